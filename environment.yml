@@ -1,0 +1,34 @@
+name: rigmyride
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Build
+  - cxx-compiler=2.0
+  - cmake=4.4
+  - ninja=1.13
+  # Libraries
+  - assimp=6.0
+  - cli11=2.7
+  - eigen=5.0
+  - embree=4.4
+  - fmt=12.2
+  - jolt-physics=5.5
+  - libjpeg-turbo=3.2
+  - libpng=1.6
+  - nlohmann_json=3.12
+  - openssl=3.6
+  - qhull=2020.2
+  - tbb-devel=2023.1
+  # Tests and checks
+  - clang-tools=22.1
+  - gtest=1.18
+  - jsonschema=4.26
+  - mypy=1.20
+  - nodejs=26
+  - numpy=2.5
+  - pytest=9
+  - python=3.12
+  - ruff=0.16
+  - scipy=1.18
+  - shellcheck=0.11

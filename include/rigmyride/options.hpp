@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace rigmyride {
+
+/// The defaults suit most vehicles. Directions are in the input's own coordinates.
+struct Options {
+    std::string up;               ///< "+x" ... "-z"; empty to read or guess it.
+    std::string front;            ///< "+x" ... "-z", degrees about the up axis, or "flip"; empty to guess it.
+    std::optional<double> length; ///< The vehicle's length, m.
+    std::optional<double> mass;   ///< The vehicle's mass, kg.
+    std::uint64_t seed = 0;
+    int threads = 0;     ///< 0 uses every core. The result doesn't depend on it.
+    bool force = false;  ///< Replace a rig that came from another input or was edited.
+    bool preview = true; ///< Write preview.png.
+
+    /// Experimental: the method's tuning values by name, as listed in docs/method.md.
+    std::map<std::string, std::string> settings;
+
+    /// Called on the calling thread as each stage starts.
+    std::function<void(std::string_view stage)> onProgress;
+    /// Called on the calling thread, once for each kind of repair made to the input.
+    std::function<void(std::string_view message)> onWarning;
+};
+
+} // namespace rigmyride

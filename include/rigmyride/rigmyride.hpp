@@ -1,0 +1,24 @@
+#pragma once
+
+#include <rigmyride/error.hpp>
+#include <rigmyride/options.hpp>
+#include <rigmyride/rig.hpp>
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace rigmyride {
+
+/// Rigs the vehicle in the mesh file `input`, and writes rig.glb, rig.json and preview.png into `folder`.
+/// Throws Error, and then leaves `folder` as it was.
+Rig rigFile(const std::filesystem::path& input, const std::filesystem::path& folder,
+            const Options& options = {});
+
+/// The text of rig.json.
+std::string toJson(const Rig& rig);
+
+/// The library's version, such as "0.1.0".
+std::string_view version();
+
+} // namespace rigmyride

@@ -1,0 +1,20 @@
+#include "core/parallel.hpp"
+
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+
+namespace rigmyride {
+
+void withThreads(int threads, const std::function<void()>& work) {
+    const int cores = tbb::info::default_concurrency();
+    tbb::task_arena(threads > 0 ? std::min(threads, cores) : cores).execute(work);
+}
+
+void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body) {
+    tbb::parallel_for(std::size_t{0}, count, body);
+}
+
+} // namespace rigmyride

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace rigmyride {
+
+/// Strings are UTF-8 on every platform; these two convert without using the system's code page.
+std::string toText(const std::filesystem::path& path);
+std::filesystem::path toPath(std::string_view text);
+
+/// Changes ASCII letters only.
+std::string lowerCase(std::string_view text);
+
+/// The finite number that makes up the whole of `text`, if there is one.
+std::optional<double> parseNumber(std::string_view text);
+
+/// Replaces control characters, which a terminal would obey.
+std::string printable(std::string_view text);
+
+} // namespace rigmyride

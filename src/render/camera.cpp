@@ -1,0 +1,29 @@
+#include "render/camera.hpp"
+
+namespace rigmyride {
+
+Ray Camera::ray(double x, double y) const {
+    const Vector3 local{focalLength, static_cast<double>(height) / 2 - y, x - static_cast<double>(width) / 2};
+    return {frame.origin, normalized(frame.direction(local))};
+}
+
+Vector3 Camera::project(Vector3 point) const {
+    const Vector3 offset = point - frame.origin;
+    const double depth = dot(offset, frame.x);
+    return {static_cast<double>(width) / 2 + focalLength * dot(offset, frame.z) / depth,
+            static_cast<double>(height) / 2 - focalLength * dot(offset, frame.y) / depth, depth};
+}
+
+Camera Camera::framing(std::span<const Vector3> points, Vector3 position, Vector3 up, std::size_t width,
+                       std::size_t height, double share) {
+    Camera camera{Transform::frame(position, normalized(boundsOf(points).center() - position), up), 1, width, height};
+    Box seen;
+    for (const Vector3 point : points)
+        seen.add(camera.project(point));
+    camera.frame = Transform::frame(position, camera.ray(seen.x.middle(), seen.y.middle()).direction, up);
+    camera.focalLength =
+        share / std::max(seen.x.size() / static_cast<double>(width), seen.y.size() / static_cast<double>(height));
+    return camera;
+}
+
+} // namespace rigmyride

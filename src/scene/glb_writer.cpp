@@ -1,0 +1,153 @@
+#include "scene/glb_writer.hpp"
+
+#include "scene/image.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace rigmyride {
+namespace {
+
+using Json = nlohmann::json;
+
+Json startObject(const std::string& annotations, const std::string& name) {
+    Json object = annotations.empty() ? Json::object() : Json::parse(annotations);
+    if (!name.empty()) object["name"] = name;
+    return object;
+}
+
+void collectExtensions(const Json& value, std::set<std::string>& names) {
+    if (!value.is_structured()) return;
+    for (const auto& [key, member] : value.items()) {
+        if (key == "extensions" && member.is_object())
+            for (const auto& extension : member.items())
+                names.insert(extension.key());
+        if (key != "extras") collectExtensions(member, names);
+    }
+}
+
+template <class Number>
+std::string_view bytesOf(const std::vector<Number>& numbers) {
+    return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number)};
+}
+
+class GlbBuilder {
+public:
+    explicit GlbBuilder(const std::string& annotations) : json_(Json::parse(annotations)) {}
+
+    void addImage(const EncodedImage& image) {
+        Json json = startObject("", image.name);
+        json["mimeType"] = imageType(image.bytes);
+        json["bufferView"] = addView(image.bytes, 0);
+        json_["images"].push_back(std::move(json));
+    }
+
+    void addMesh(const Mesh& mesh) {
+        Json json = startObject(mesh.annotations, mesh.name);
+        for (const Primitive& primitive : mesh.primitives)
+            json["primitives"].push_back(primitiveJson(primitive));
+        json_["meshes"].push_back(std::move(json));
+    }
+
+    void addNode(const Node& node, const Transform& local) {
+        Json json = startObject(node.annotations, node.name);
+        if (node.mesh) json["mesh"] = *node.mesh;
+        if (length(local.origin) > 1e-12) json["translation"] = {local.origin.x, local.origin.y, local.origin.z};
+        if (length(local.x - unitX) + length(local.y - unitY) > 1e-12) json["rotation"] = local.quaternion();
+        const std::size_t index = append("nodes", std::move(json));
+        (node.parent ? json_["nodes"][*node.parent]["children"] : json_["scenes"][0]["nodes"]).push_back(index);
+    }
+
+    std::string finish(std::string_view generator) {
+        std::set<std::string> extensions;
+        collectExtensions(json_, extensions);
+        if (!extensions.empty()) json_["extensionsUsed"] = extensions;
+        json_["asset"]["version"] = "2.0";
+        json_["asset"]["generator"] = generator;
+        json_["scene"] = 0;
+        json_["buffers"][0]["byteLength"] = binary_.size();
+        std::string text = json_.dump(-1, ' ', false, Json::error_handler_t::replace);
+        text.resize((text.size() + 3) / 4 * 4, ' ');
+
+        const auto word = [](std::size_t value) { return std::string(bytesOf(std::vector{static_cast<std::uint32_t>(value)})); };
+        return "glTF" + word(2) + word(28 + text.size() + binary_.size()) + word(text.size()) + "JSON" + text +
+               word(binary_.size()) + std::string("BIN\0", 4) + binary_;
+    }
+
+private:
+    static constexpr int vertexTarget = 34962;
+    static constexpr int indexTarget = 34963;
+
+    std::size_t append(const char* list, Json entry) {
+        json_[list].push_back(std::move(entry));
+        return json_[list].size() - 1;
+    }
+
+    std::size_t addView(std::string_view bytes, int target) {
+        Json view{{"buffer", 0}, {"byteOffset", binary_.size()}, {"byteLength", bytes.size()}};
+        if (target != 0) view["target"] = target;
+        binary_ += bytes;
+        binary_.resize((binary_.size() + 3) / 4 * 4, '\0');
+        return append("bufferViews", std::move(view));
+    }
+
+    std::size_t addFloats(const std::vector<float>& values, std::size_t width, Json accessor = Json::object()) {
+        accessor["bufferView"] = addView(bytesOf(values), vertexTarget);
+        accessor["componentType"] = 5126;
+        accessor["count"] = values.size() / width;
+        accessor["type"] = width == 1 ? "SCALAR" : "VEC" + std::to_string(width);
+        return append("accessors", std::move(accessor));
+    }
+
+    template <class Number>
+    std::size_t addIndices(const std::vector<Corners>& triangles, int componentType) {
+        std::vector<Number> indices;
+        indices.reserve(3 * triangles.size());
+        for (const Corners& corners : triangles)
+            for (const Index corner : corners)
+                indices.push_back(static_cast<Number>(corner));
+        const std::size_t view = addView(bytesOf(indices), indexTarget);
+        return append("accessors",
+                      {{"bufferView", view}, {"componentType", componentType}, {"count", indices.size()}, {"type", "SCALAR"}});
+    }
+
+    Json primitiveJson(const Primitive& primitive) {
+        Json json = startObject(primitive.annotations, "");
+        const auto floats = [](double x, double y, double z) {
+            return std::array{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
+        };
+        std::vector<float> positions;
+        positions.reserve(3 * primitive.positions.size());
+        for (const Vector3 p : primitive.positions)
+            for (const float coordinate : floats(p.x, p.y, p.z))
+                positions.push_back(coordinate);
+        const Box box = boundsOf(primitive.positions);
+        json["attributes"]["POSITION"] = addFloats(
+            positions, 3, {{"min", floats(box.x.low, box.y.low, box.z.low)}, {"max", floats(box.x.high, box.y.high, box.z.high)}});
+        for (const Attribute& attribute : primitive.attributes)
+            json["attributes"][attribute.name] = addFloats(attribute.values, attribute.width);
+        json["indices"] = primitive.positions.size() < 0xffff ? addIndices<std::uint16_t>(primitive.triangles, 5123)
+                                                              : addIndices<std::uint32_t>(primitive.triangles, 5125);
+        if (primitive.material) json["material"] = *primitive.material;
+        return json;
+    }
+
+    Json json_;
+    std::string binary_;
+};
+
+} // namespace
+
+std::string encodeGlb(const Scene& scene, std::string_view generator) {
+    GlbBuilder builder(scene.annotations);
+    for (const Mesh& mesh : scene.meshes)
+        builder.addMesh(mesh);
+    for (const EncodedImage& image : scene.images)
+        builder.addImage(image);
+    for (const Node& node : scene.nodes)
+        builder.addNode(node, node.parent ? scene.nodes[*node.parent].world.inverse() * node.world : node.world);
+    return builder.finish(generator);
+}
+
+} // namespace rigmyride

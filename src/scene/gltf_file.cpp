@@ -1,0 +1,215 @@
+#include "scene/gltf_file.hpp"
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "scene/texture_files.hpp"
+#include "scene/unreadable.hpp"
+
+#include <rigmyride/error.hpp>
+
+#include <openssl/evp.h>
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cstring>
+#include <map>
+
+namespace rigmyride {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "glTF buffers are copied without swapping bytes");
+
+template <class Number>
+Number load(const char* bytes) {
+    Number value;
+    std::memcpy(&value, bytes, sizeof value);
+    return value;
+}
+
+std::string_view slice(std::string_view bytes, std::size_t offset, std::size_t size, const char* what) {
+    if (offset > bytes.size() || size > bytes.size() - offset)
+        throw Unreadable(std::string("the file is truncated or damaged: ") + what + " runs past the end of its data");
+    return bytes.substr(offset, size);
+}
+
+struct Chunks {
+    std::string_view json;
+    std::string_view binary;
+};
+
+Chunks splitGlb(std::string_view bytes) {
+    bytes = slice(bytes, 0, load<std::uint32_t>(slice(bytes, 8, 4, "the header").data()), "the length in the header");
+    const auto chunk = [&](std::size_t offset) {
+        return slice(bytes, offset + 8, load<std::uint32_t>(slice(bytes, offset, 8, "a chunk").data()), "a chunk");
+    };
+    const std::string_view json = chunk(12);
+    return {json, 20 + json.size() < bytes.size() ? chunk(20 + json.size()) : std::string_view()};
+}
+
+Json parse(std::string_view text) {
+    // Copying and writing JSON recurse, so very deep input would overflow the stack.
+    const auto limitDepth = [](int depth, Json::parse_event_t, Json&) {
+        if (depth > 100) throw Unreadable("its JSON is nested more than 100 deep");
+        return true;
+    };
+    try {
+        return Json::parse(text, limitDepth);
+    } catch (const Json::parse_error& error) {
+        throw Unreadable("the file is truncated, or is not glTF: its JSON breaks off at byte " + std::to_string(error.byte));
+    }
+}
+
+std::string decodeDataUri(std::string_view uri) {
+    const std::string_view marker = ";base64,";
+    const std::size_t start = uri.find(marker);
+    if (start == std::string_view::npos) throw Unreadable("a data URI is not in base64");
+    std::string text(uri.substr(start + marker.size()));
+    text.resize((text.size() + 3) / 4 * 4, '=');
+    std::string bytes(text.size() / 4 * 3, '\0');
+    if (EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()), reinterpret_cast<unsigned char*>(text.data()),
+                        static_cast<int>(text.size())) < 0)
+        throw Unreadable("a data URI is damaged");
+    bytes.resize((text.find_last_not_of('=') + 1) * 3 / 4);
+    return bytes;
+}
+
+std::string decodePercents(std::string_view uri) {
+    std::string text;
+    for (std::size_t k = 0; k < uri.size(); ++k) {
+        unsigned code = 0;
+        const bool escaped = uri[k] == '%' && k + 2 < uri.size() &&
+                             std::from_chars(&uri[k + 1], &uri[k + 1] + 2, code, 16).ptr == &uri[k + 1] + 2;
+        text += escaped ? static_cast<char>(code) : uri[k];
+        if (escaped) k += 2;
+    }
+    return text;
+}
+
+template <class Number>
+std::vector<double> decode(std::string_view view, std::size_t offset, std::size_t stride, std::size_t count,
+                           std::size_t width, bool normalize) {
+    if (count == 0) return {};
+    stride = std::max(stride, width * sizeof(Number));
+    const char* bytes = slice(view, offset, (count - 1) * stride + width * sizeof(Number), "an accessor").data();
+    const bool scaled = normalize && std::is_integral_v<Number>;
+    std::vector<double> numbers(count * width);
+    for (std::size_t item = 0; item < count; ++item)
+        for (std::size_t component = 0; component < width; ++component) {
+            const double value = load<Number>(bytes + item * stride + component * sizeof(Number));
+            numbers[item * width + component] =
+                scaled ? std::max(value / std::numeric_limits<Number>::max(), -1.0) : value;
+        }
+    return numbers;
+}
+
+std::size_t wholeNumberIn(const Json& object, const char* key) {
+    return object.contains(key) ? wholeNumber(object[key]) : 0;
+}
+
+} // namespace
+
+const Json& listIn(const Json& object, const char* key) {
+    static const Json empty = Json::array();
+    if (!object.contains(key)) return empty;
+    if (!object[key].is_array()) throw Unreadable(std::string("'") + key + "' is not a list");
+    return object[key];
+}
+
+std::size_t wholeNumber(const Json& value) {
+    const double number = value.is_number() ? value.get<double>() : -1;
+    if (number < 0 || number > 0x1p32 || number != std::floor(number))
+        throw Unreadable("an index or size is not a whole number in range: " + value.dump().substr(0, 40));
+    return static_cast<std::size_t>(number);
+}
+
+GltfFile::GltfFile(const std::filesystem::path& path, std::string_view bytes) : folder_(path.parent_path()) {
+    const Chunks chunks = bytes.starts_with("glTF") ? splitGlb(bytes) : Chunks{bytes, {}};
+    json_ = parse(chunks.json);
+    if (!json_.contains("asset") || !json_["asset"].value("version", std::string()).starts_with("2."))
+        throw Unreadable("not a glTF 2 file");
+    const Json& buffers = listIn(json_, "buffers");
+    loaded_.reserve(buffers.size());
+    for (const Json& buffer : buffers)
+        buffers_.push_back(buffer.contains("uri") ? loaded_.emplace_back(loadBuffer(buffer["uri"].get<std::string>()))
+                                                  : chunks.binary);
+}
+
+std::string GltfFile::loadBuffer(const std::string& uri) const {
+    if (uri.starts_with("data:")) return decodeDataUri(uri);
+    std::string name = decodePercents(uri);
+    std::ranges::replace(name, '\\', '/');
+    const std::filesystem::path path = toPath(name).lexically_normal();
+    if (path.empty() || path.has_root_path() || *path.begin() == ".." || name.find(':') != std::string::npos)
+        throw Unreadable("its buffer '" + name + "' lies outside the model's folder; move it beside the model");
+    try {
+        return readFile(folder_ / path);
+    } catch (const Error& error) {
+        throw Unreadable(std::string("its buffer can't be read: ") + error.what());
+    }
+}
+
+const Json& GltfFile::entry(const char* list, const Json& index) const {
+    const Json& entries = listIn(json_, list);
+    if (wholeNumber(index) >= entries.size())
+        throw Unreadable("it refers to entry " + index.dump() + " of '" + list + "', which doesn't exist");
+    return entries[wholeNumber(index)];
+}
+
+std::string_view GltfFile::bufferView(const Json& index) const {
+    const Json& view = entry("bufferViews", index);
+    const std::size_t buffer = wholeNumber(view.at("buffer"));
+    if (buffer >= buffers_.size()) throw Unreadable("a buffer view refers to a buffer that doesn't exist");
+    return slice(buffers_[buffer], wholeNumberIn(view, "byteOffset"), wholeNumber(view.at("byteLength")),
+                 "a buffer view");
+}
+
+std::vector<double> GltfFile::readNumbers(const Json& place, const Json& componentType, std::size_t count,
+                                          std::size_t width, bool normalize) const {
+    static const std::map<std::size_t, decltype(&decode<float>)> decoders{
+        {5120, decode<std::int8_t>},   {5121, decode<std::uint8_t>},  {5122, decode<std::int16_t>},
+        {5123, decode<std::uint16_t>}, {5125, decode<std::uint32_t>}, {5126, decode<float>}};
+    const auto decoder = decoders.find(wholeNumber(componentType));
+    if (decoder == decoders.end()) throw Unreadable("an accessor has an unknown component type");
+    const std::size_t stride = wholeNumberIn(entry("bufferViews", place.at("bufferView")), "byteStride");
+    if (stride > 252) throw Unreadable("a buffer view's stride is above 252");
+    return decoder->second(bufferView(place["bufferView"]), wholeNumberIn(place, "byteOffset"), stride, count, width,
+                           normalize);
+}
+
+GltfFile::Values GltfFile::accessor(const Json& index) const {
+    static const std::map<std::string, std::size_t> widths{
+        {"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
+    const Json& accessor = entry("accessors", index);
+    const auto type = widths.find(accessor.at("type").get<std::string>());
+    if (type == widths.end()) throw Unreadable("an accessor has an unknown type");
+    const std::size_t width = type->second;
+    const std::size_t count = wholeNumber(accessor.at("count"));
+    const bool normalize = accessor.value("normalized", false);
+
+    Values values{width, {}};
+    if (accessor.contains("bufferView"))
+        values.numbers = readNumbers(accessor, accessor.at("componentType"), count, width, normalize);
+    else if (count * width <= 100'000'000) values.numbers.resize(count * width);
+    else throw Unreadable("an accessor without data claims more than 100 million numbers");
+    if (!accessor.contains("sparse")) return values;
+
+    const Json& sparse = accessor["sparse"];
+    const std::size_t changes = wholeNumber(sparse.at("count"));
+    const auto places = readNumbers(sparse.at("indices"), sparse["indices"].at("componentType"), changes, 1, false);
+    const auto changed = readNumbers(sparse.at("values"), accessor.at("componentType"), changes, width, normalize);
+    for (std::size_t k = 0; k < changes; ++k) {
+        if (!(places[k] >= 0 && places[k] < static_cast<double>(count)))
+            throw Unreadable("a sparse accessor's index is out of range");
+        std::copy_n(&changed[k * width], width, &values.numbers[static_cast<std::size_t>(places[k]) * width]);
+    }
+    return values;
+}
+
+std::string GltfFile::imageBytes(const Json& image) const {
+    if (image.contains("bufferView")) return std::string(bufferView(image["bufferView"]));
+    const std::string uri = image.value("uri", "");
+    return uri.starts_with("data:") ? decodeDataUri(uri) : findTextureFile(folder_, decodePercents(uri));
+}
+
+} // namespace rigmyride

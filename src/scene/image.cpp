@@ -1,0 +1,67 @@
+#include "scene/image.hpp"
+
+#include <png.h>
+#include <turbojpeg.h>
+
+#include <memory>
+#include <stdexcept>
+
+namespace rigmyride {
+namespace {
+
+std::optional<Image> blankImage(std::size_t width, std::size_t height) {
+    constexpr std::size_t longestSide = 16384;
+    if (width == 0 || height == 0 || width > longestSide || height > longestSide) return std::nullopt;
+    return Image{width, height, std::vector<std::uint8_t>(3 * width * height, 255)};
+}
+
+std::optional<Image> decodePng(std::string_view bytes) {
+    png_image png{};
+    png.version = PNG_IMAGE_VERSION;
+    if (png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()) == 0) return std::nullopt;
+    png.format = PNG_FORMAT_RGB;
+    std::optional<Image> image = blankImage(png.width, png.height);
+    if (image && png_image_finish_read(&png, nullptr, image->pixels.data(), 0, nullptr) == 0) image.reset();
+    png_image_free(&png);
+    return image;
+}
+
+std::optional<Image> decodeJpeg(std::string_view bytes) {
+    const std::unique_ptr<void, void (*)(tjhandle)> decoder(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
+    const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
+    if (!decoder || tj3DecompressHeader(decoder.get(), data, bytes.size()) != 0) return std::nullopt;
+    std::optional<Image> image = blankImage(static_cast<std::size_t>(tj3Get(decoder.get(), TJPARAM_JPEGWIDTH)),
+                                            static_cast<std::size_t>(tj3Get(decoder.get(), TJPARAM_JPEGHEIGHT)));
+    if (image && tj3Decompress8(decoder.get(), data, bytes.size(), image->pixels.data(), 0, TJPF_RGB) != 0)
+        image.reset();
+    return image;
+}
+
+} // namespace
+
+std::string_view imageType(std::string_view bytes) {
+    if (bytes.starts_with("\x89PNG\r\n\x1a\n")) return "image/png";
+    if (bytes.starts_with("\xff\xd8\xff")) return "image/jpeg";
+    return {};
+}
+
+std::optional<Image> decodeImage(std::string_view bytes) {
+    return imageType(bytes) == "image/png" ? decodePng(bytes) : decodeJpeg(bytes);
+}
+
+std::string encodePng(const Image& image) {
+    png_image png{};
+    png.version = PNG_IMAGE_VERSION;
+    png.width = static_cast<png_uint_32>(image.width);
+    png.height = static_cast<png_uint_32>(image.height);
+    png.format = PNG_FORMAT_RGB;
+    png.flags = PNG_IMAGE_FLAG_FAST;
+    png_alloc_size_t size = 2 * image.pixels.size() + 1024;
+    std::string bytes(size, '\0');
+    if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) == 0)
+        throw std::runtime_error(std::string("libpng: ") + png.message);
+    bytes.resize(size);
+    return bytes;
+}
+
+} // namespace rigmyride

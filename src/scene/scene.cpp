@@ -1,0 +1,84 @@
+#include "scene/scene.hpp"
+
+namespace rigmyride {
+
+const Attribute* Primitive::attribute(std::string_view name) const {
+    const auto found = std::ranges::find(attributes, name, &Attribute::name);
+    return found == attributes.end() ? nullptr : &*found;
+}
+
+std::vector<Instance> instancesOf(const Scene& scene) {
+    std::vector<Instance> instances;
+    std::size_t triangles = 0;
+    for (std::size_t node = 0; node < scene.nodes.size(); ++node)
+        if (const auto mesh = scene.nodes[node].mesh)
+            for (const Primitive& primitive : scene.meshes[*mesh].primitives) {
+                instances.push_back({node, &primitive, triangles});
+                triangles += primitive.triangles.size();
+            }
+    return instances;
+}
+
+Soup flatten(const Scene& scene) {
+    Soup soup;
+    for (const Instance& instance : instancesOf(scene)) {
+        const Transform& world = scene.nodes[instance.node].world;
+        const bool mirrored = world.determinant() < 0;
+        const auto first = static_cast<Index>(soup.points.size());
+        for (const Vector3 position : instance.primitive->positions)
+            soup.points.push_back(world.point(position));
+        for (const auto& [a, b, c] : instance.primitive->triangles)
+            soup.triangles.push_back({first + a, first + (mirrored ? c : b), first + (mirrored ? b : c)});
+    }
+    return soup;
+}
+
+Primitive subset(const Primitive& primitive, std::span<const Index> triangles) {
+    constexpr Index unused = std::numeric_limits<Index>::max();
+    Primitive part;
+    part.material = primitive.material;
+    part.annotations = primitive.annotations;
+    std::vector<Index> numbers(primitive.positions.size(), unused);
+    std::vector<Index> sources;
+    for (const Index triangle : triangles) {
+        Corners& corners = part.triangles.emplace_back(primitive.triangles[triangle]);
+        for (Index& corner : corners) {
+            if (numbers[corner] == unused) {
+                numbers[corner] = static_cast<Index>(sources.size());
+                sources.push_back(corner);
+                part.positions.push_back(primitive.positions[corner]);
+            }
+            corner = numbers[corner];
+        }
+    }
+    for (const Attribute& attribute : primitive.attributes) {
+        Attribute& copy = part.attributes.emplace_back(Attribute{attribute.name, attribute.width, {}});
+        copy.values.reserve(attribute.width * sources.size());
+        for (const Index source : sources)
+            for (std::size_t component = 0; component < attribute.width; ++component)
+                copy.values.push_back(attribute.values[attribute.width * source + component]);
+    }
+    return part;
+}
+
+void applyTransform(Primitive& primitive, const Transform& transform) {
+    const bool mirrored = transform.determinant() < 0;
+    for (Vector3& position : primitive.positions)
+        position = transform.point(position);
+    if (mirrored)
+        for (Corners& corners : primitive.triangles)
+            std::swap(corners[1], corners[2]);
+    for (Attribute& attribute : primitive.attributes) {
+        const bool isNormal = attribute.name == "NORMAL";
+        if (!isNormal && attribute.name != "TANGENT") continue;
+        for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
+            const Vector3 before = attribute.vector(vertex);
+            const Vector3 after = isNormal ? transform.normal(before) : normalized(transform.direction(before));
+            // A node scaled flat leaves some directions without an image.
+            attribute.setVector(vertex, length(after) > 0 ? after : before);
+            if (mirrored && !isNormal) attribute.values[4 * vertex + 3] *= -1;
+        }
+    }
+}
+
+} // namespace rigmyride

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+// Assimp reads what there is of a cut-off STL or PLY file, or hangs on it. These throw Unreadable first.
+namespace rigmyride {
+
+void checkStlIsWhole(std::string_view bytes);
+void checkPlyIsWhole(std::string_view bytes);
+
+} // namespace rigmyride
