@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(rigmyride_command ${sources})
+rigmyride_configure(rigmyride_command)
+set_target_properties(rigmyride_command PROPERTIES OUTPUT_NAME rigmyride)
+target_link_libraries(rigmyride_command PRIVATE rigmyride::rigmyride rigmyride_core CLI11::CLI11 fmt::fmt)

@@ -6,3 +6,14 @@ rigmyride_layer(scene USES core geometry
   LIBRARIES assimp::assimp nlohmann_json::nlohmann_json PNG::PNG libjpeg-turbo::turbojpeg OpenSSL::Crypto)
 rigmyride_layer(render USES core geometry scene LIBRARIES embree)
 rigmyride_layer(physics USES geometry LIBRARIES Jolt::Jolt)
+
+rigmyride_layer(stages/orient USES geometry scene)
+rigmyride_layer(stages/detect USES core geometry)
+rigmyride_layer(stages/refine USES core geometry search physics)
+rigmyride_layer(stages/cut USES geometry scene)
+rigmyride_layer(stages/bodies USES geometry)
+
+rigmyride_layer(export USES core geometry scene render LIBRARIES nlohmann_json::nlohmann_json)
+rigmyride_layer(pipeline USES core geometry scene orient detect refine cut bodies export)
+set_source_files_properties(pipeline/rig_file.cpp PROPERTIES COMPILE_DEFINITIONS RIGMYRIDE_VERSION="${PROJECT_VERSION}")
+add_library(rigmyride::rigmyride ALIAS rigmyride_pipeline)

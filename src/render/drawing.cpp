@@ -1,5 +1,7 @@
 #include "render/drawing.hpp"
 
+#include <array>
+
 namespace rigmyride {
 
 void drawLine(Image& image, Vector3 from, Vector3 to, double thickness, Vector3 color) {

@@ -1,0 +1,69 @@
+#include "commands.hpp"
+#include "console.hpp"
+#include "core/text.hpp"
+
+#include <rigmyride/rigmyride.hpp>
+
+#include <fmt/format.h>
+
+namespace rigmyride::cli {
+namespace {
+
+struct RigArguments {
+    std::string input;
+    std::string folder;
+    std::vector<std::string> assignments;
+    bool json = false;
+    bool strict = false;
+    Options options;
+};
+
+ExitStatus run(RigArguments arguments) {
+    Options& options = arguments.options;
+    for (const std::string& assignment : arguments.assignments) {
+        const std::size_t equals = assignment.find('=');
+        if (equals == std::string::npos)
+            throw Error(ErrorKind::Usage, fmt::format("--set takes NAME=VALUE, not '{}'", assignment));
+        options.settings[assignment.substr(0, equals)] = assignment.substr(equals + 1);
+    }
+    options.onProgress = showProgress;
+    options.onWarning = [&](std::string_view message) {
+        showMessage("warning", fmt::format("{}: {}", arguments.input, message));
+    };
+    const std::filesystem::path input = toPath(arguments.input);
+    const auto folder = toPath(arguments.folder.empty() ? toText(input.stem()) + ".rig" : arguments.folder);
+
+    const Rig rig = rigFile(input, folder, options);
+    showProgress("");
+    if (arguments.json)
+        fmt::print("{}", toJson(rig));
+    else
+        showSummary(rig, folder);
+    return arguments.strict && !rig.needsReview.empty() ? ExitStatus::NeedsReview : ExitStatus::Done;
+}
+
+} // namespace
+
+void addRigCommand(CLI::App& app, ExitStatus& status) {
+    const auto arguments = std::make_shared<RigArguments>();
+    Options& options = arguments->options;
+    CLI::App& command = *app.add_subcommand("rig", "Rig one vehicle");
+    command.add_option("INPUT", arguments->input, "A glTF, GLB, OBJ, FBX, STL, PLY or Collada file")->required();
+    command.add_option("-o,--output", arguments->folder, "Where the rig goes [<input's stem>.rig]")->type_name("DIR");
+    command.add_option("--up", options.up, "The input's up axis, such as +z")->type_name("AXIS");
+    command.add_option("--front", options.front, "The input's front: an axis, degrees about the up axis, or flip");
+    command.add_option("--length", options.length, "The vehicle's length")->type_name("METRES");
+    command.add_option("--mass", options.mass, "The vehicle's mass")->type_name("KG");
+    command.add_option("--seed", options.seed, "Seeds the searches [0]")->type_name("N");
+    command.add_option("--threads", options.threads, "How many cores to use [all]")->type_name("N");
+    command.add_flag("--json", arguments->json, "Print rig.json in place of the summary");
+    command.add_flag("--strict", arguments->strict, "Exit with 5 if the rig needs review");
+    command.add_flag("--force", options.force, "Replace a rig that came from another input or was edited");
+    command.add_flag("!--no-preview", options.preview, "Don't draw preview.png");
+    command.add_option("--set", arguments->assignments, "Change one of the method's settings (experimental)")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+    command.callback([arguments, &status] { status = run(*arguments); });
+}
+
+} // namespace rigmyride::cli

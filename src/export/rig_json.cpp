@@ -1,0 +1,126 @@
+#include "export/rig_json.hpp"
+
+#include "core/sha256.hpp"
+#include "geometry/vector.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace rigmyride {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int formatVersion = 1;
+
+/// Seven digits are as many as the mesh has.
+Json number(double value) { return Json::parse(fmt::format("{:.7g}", value + 0.0)); }
+
+template <class Numbers>
+Json numbers(const Numbers& values) {
+    Json list = Json::array();
+    for (const double value : values)
+        list.push_back(number(value));
+    return list;
+}
+
+Json vector(Vector3 v) {
+    const auto tidy = [noise = 1e-9 * length(v)](double value) { return std::abs(value) < noise ? 0 : value; };
+    return numbers(std::array{tidy(v.x), tidy(v.y), tidy(v.z)});
+}
+
+template <class Item, class Encode>
+Json listOf(const std::vector<Item>& items, const Encode& encode) {
+    Json list = Json::array();
+    for (const Item& item : items)
+        list.push_back(encode(item));
+    return list;
+}
+
+std::string_view nameOf(Origin origin) {
+    constexpr std::array names{"given", "read", "guessed"};
+    return names[static_cast<std::size_t>(origin)];
+}
+
+Json reasonJson(const ReviewReason& reason) {
+    Json json{{"code", reason.code}, {"message", reason.message}};
+    if (!reason.wheel.empty()) json["wheel"] = reason.wheel;
+    return json;
+}
+
+Json wheelJson(const Wheel& wheel) {
+    return {{"node", wheel.node},
+            {"center", vector(wheel.center)},
+            {"axis", vector(wheel.axis)},
+            {"radius", number(wheel.radius)},
+            {"width", number(wheel.width)}};
+}
+
+Json bodyJson(const Body& body) {
+    Json json{{"name", body.name},
+              {"parent", body.parent.empty() ? Json() : Json(body.parent)},
+              {"mass", number(body.mass)},
+              {"center_of_mass", vector(body.centerOfMass)},
+              {"inertia", numbers(body.inertia)}};
+    if (body.hinge) json["hinge"] = {{"anchor", vector(body.hinge->anchor)}, {"axis", vector(body.hinge->axis)}};
+    json["colliders"] = listOf(body.colliders, [](const Collider& collider) {
+        return Json{{"type", "hull"}, {"points", listOf(collider.points, vector)}};
+    });
+    return json;
+}
+
+std::string oneLine(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+/// Objects get a line for each field, for people to edit. Lists of numbers stay on one line.
+void layOut(const Json& json, const std::string& indent, std::string& text) { // NOLINT(misc-no-recursion)
+    if (json.empty() || !(json.is_object() || (json.is_array() && json.front().is_object()))) {
+        text += oneLine(json);
+        return;
+    }
+    text += json.is_object() ? "{" : "[";
+    std::string_view separator = "\n";
+    for (const auto& item : json.items()) {
+        text += fmt::format("{}{}  ", std::exchange(separator, ",\n"), indent);
+        if (json.is_object()) text += oneLine(item.key()) + ": ";
+        layOut(item.value(), indent + "  ", text);
+    }
+    text += "\n" + indent + (json.is_object() ? "}" : "]");
+}
+
+} // namespace
+
+std::string encodeRigJson(const Rig& rig, std::string_view generator) {
+    const Provenance& provenance = rig.provenance;
+    Json json{{"format", "rigmyride"},
+              {"version", formatVersion},
+              {"generator", generator},
+              {"source", {{"name", rig.source.name}, {"sha256", rig.source.sha256}}},
+              {"source_to_rig", rig.sourceToRig},
+              {"provenance",
+               {{"up", nameOf(provenance.up)},
+                {"front", nameOf(provenance.front)},
+                {"size", nameOf(provenance.size)},
+                {"mass", nameOf(provenance.mass)}}},
+              {"size", vector(rig.size)},
+              {"needs_review", listOf(rig.needsReview, reasonJson)},
+              {"wheels", listOf(rig.wheels, wheelJson)},
+              {"bodies", listOf(rig.bodies, bodyJson)}};
+    json["checksum"] = sha256(oneLine(json));
+    std::string text;
+    layOut(json, "", text);
+    return text + "\n";
+}
+
+std::optional<std::string> sourceOfUneditedRig(std::string_view text) {
+    constexpr int deepest = 16;
+    const auto isShallow = [](int depth, Json::parse_event_t, const Json&) { return depth < deepest; };
+    Json json = Json::parse(text, isShallow, false);
+    if (!json.is_object() || !json.contains("checksum")) return std::nullopt;
+    const Json checksum = json["checksum"];
+    json.erase("checksum");
+    const Json::json_pointer source("/source/sha256");
+    if (checksum != sha256(oneLine(json)) || !json.contains(source) || !json[source].is_string()) return std::nullopt;
+    return json[source].get<std::string>();
+}
+
+} // namespace rigmyride

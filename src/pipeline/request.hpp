@@ -1,0 +1,31 @@
+#pragma once
+
+#include "pipeline/settings.hpp"
+
+namespace rigmyride {
+
+/// What the user said about the front. At most one field is set.
+struct FrontRequest {
+    std::optional<Vector3> direction; ///< In the source's coordinates.
+    std::optional<double> angle;      ///< About the up axis, rad.
+    bool flip = false;
+};
+
+/// The options, checked and parsed.
+struct Request {
+    std::optional<Vector3> up;
+    FrontRequest front;
+    std::optional<double> length;
+    std::optional<double> mass;
+    std::uint64_t seed = 0;
+    Settings settings;
+    std::function<void(std::string_view stage)> onProgress = [](std::string_view) {};
+};
+
+/// Throws Usage.
+Request requestFrom(const Options& options);
+
+/// The direction at `angle` anticlockwise about `up`, counted from +x for up z, +z for up y, and +y for up x.
+Vector3 directionAt(double angle, Vector3 up);
+
+} // namespace rigmyride

@@ -1,0 +1,89 @@
+#include "core/files.hpp"
+#include "core/parallel.hpp"
+#include "core/sha256.hpp"
+#include "core/text.hpp"
+#include "export/preview.hpp"
+#include "export/rig_json.hpp"
+#include "pipeline/rig_scene.hpp"
+#include "scene/glb_writer.hpp"
+#include "scene/read_scene.hpp"
+
+#include <rigmyride/rigmyride.hpp>
+
+#include <fmt/format.h>
+
+namespace rigmyride {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array outputNames{"rig.glb", "preview.png", "rig.json"};
+
+std::string generator() { return fmt::format("rigmyride {}", version()); }
+
+/// Throws if writing into `folder` would destroy the input, or work that we can't make again.
+void checkReplaceable(const fs::path& folder, const fs::path& input, const Source& source, bool force) {
+    std::error_code ignored;
+    bool isOccupied = false;
+    for (const char* name : outputNames) {
+        if (fs::equivalent(folder / name, input, ignored))
+            throw Error(ErrorKind::BadOutput,
+                        fmt::format("{}: the rig would replace its own input; choose another folder", toText(input)));
+        isOccupied = isOccupied || fs::exists(folder / name, ignored);
+    }
+    if (force || !isOccupied) return;
+
+    std::string_view cause = "holds files with a rig's names, but no rig.json";
+    if (fs::is_regular_file(folder / "rig.json", ignored)) {
+        const std::optional<std::string> earlier = sourceOfUneditedRig(readFile(folder / "rig.json"));
+        if (earlier == source.sha256) return;
+        cause = earlier ? "holds the rig of another input" : "holds a rig.json that was edited";
+    }
+    throw Error(ErrorKind::BadOutput, fmt::format("{}: {}; add --force to replace it", toText(folder), cause));
+}
+
+Rig rigAndWrite(const fs::path& input, const fs::path& folder, const Options& options, const Request& request) {
+    request.onProgress("reading");
+    const std::string bytes = readFile(input);
+    const Source source{toText(input.filename()), sha256(bytes)};
+    Warnings warnings;
+    const Scene scene = readScene(input, bytes, warnings);
+    if (options.onWarning)
+        for (const std::string& message : warnings.messages())
+            options.onWarning(message);
+    checkReplaceable(folder, input, source, options.force);
+
+    std::optional<RiggedScene> rigged = rigScene(scene, request);
+    if (!rigged)
+        throw Error(ErrorKind::NoWheels,
+                    fmt::format("{}: no wheels found. If it has some, say which way is up (such as --up +z), and "
+                                "remove any ground or stand that it rests on",
+                                toText(input)));
+    rigged->rig.source = source;
+
+    std::optional<std::string> preview;
+    if (options.preview) {
+        request.onProgress("drawing the preview");
+        preview = encodePng(drawPreview(rigged->scene, rigged->rig));
+    }
+    request.onProgress("writing");
+    writeFiles(folder, {{"rig.glb", encodeGlb(rigged->scene, generator())},
+                        {"preview.png", std::move(preview)},
+                        {"rig.json", toJson(rigged->rig)}});
+    return std::move(rigged->rig);
+}
+
+} // namespace
+
+Rig rigFile(const fs::path& input, const fs::path& folder, const Options& options) {
+    const Request request = requestFrom(options);
+    Rig rig;
+    withThreads(options.threads, [&] { rig = rigAndWrite(input, folder, options, request); });
+    return rig;
+}
+
+std::string toJson(const Rig& rig) { return encodeRigJson(rig, generator()); }
+
+std::string_view version() { return RIGMYRIDE_VERSION; }
+
+} // namespace rigmyride

@@ -1,0 +1,85 @@
+#include "pipeline/settings.hpp"
+
+#include "core/text.hpp"
+
+#include <rigmyride/error.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace rigmyride {
+namespace {
+
+struct Setting {
+    std::string_view name;
+    std::string expected;
+    std::function<bool(const std::string&)> set; ///< False if the text isn't a value.
+};
+
+template <class Number>
+Setting number(std::string_view name, Number& target, double low, double high) {
+    constexpr bool isWhole = std::is_integral_v<Number>;
+    return {name, fmt::format("a {}number from {} to {}", isWhole ? "whole " : "", low, high),
+            [&target, low, high](const std::string& text) {
+                const std::optional<double> value = parseNumber(text);
+                if (!value || *value < low || *value > high || (isWhole && *value != std::floor(*value))) return false;
+                target = static_cast<Number>(*value);
+                return true;
+            }};
+}
+
+/// `words` stand in the order of the type's values.
+template <class Choice>
+Setting choice(std::string_view name, Choice& target, const std::vector<std::string_view>& words) {
+    return {name, fmt::format("one of {}", fmt::join(words, ", ")), [&target, words](const std::string& text) {
+                const auto found = std::ranges::find(words, text);
+                if (found != words.end()) target = static_cast<Choice>(found - words.begin());
+                return found != words.end();
+            }};
+}
+
+Setting flag(std::string_view name, bool& target) { return choice(name, target, {"false", "true"}); }
+
+std::vector<Setting> tableFor(Settings& settings) {
+    RefineSettings& refine = settings.refine;
+    return {choice("fit", settings.fit, {"robust", "box"}),
+            choice("refine.roll_outs", refine.rollOuts, {"finalists", "all"}),
+            flag("refine.keep_pieces", refine.keepPieces),
+            number("refine.generations", refine.generations, 0, 100000),
+            number("refine.population", refine.population, 4, 10000),
+            number("refine.patience", refine.patience, 0, 100000),
+            number("refine.steps", refine.steps, 1, 100000),
+            flag("refine.in_radii", refine.inRadii),
+            number("refine.position_step", refine.positionStep, 1e-6, 1),
+            number("refine.size_step", refine.sizeStep, 1e-6, 1),
+            number("refine.angle_step", refine.angleStep, 1e-6, 1),
+            number("refine.travel_weight", refine.travelWeight, 0, 1000),
+            number("refine.compliance_weight", refine.complianceWeight, 0, 1000),
+            number("refine.boundary_weight", refine.boundaryWeight, 0, 1000),
+            number("refine.error_weight", refine.errorWeight, 0, 10000),
+            number("refine.run_out_weight", refine.runOutWeight, 0, 1000),
+            choice("cut", settings.cut, {"symmetry", "cylinder"})};
+}
+
+} // namespace
+
+Settings settingsFrom(const Options& options) {
+    Settings settings;
+    const std::vector<Setting> table = tableFor(settings);
+    for (const auto& [name, value] : options.settings) {
+        const auto setting = std::ranges::find(table, name, &Setting::name);
+        if (setting == table.end()) {
+            std::vector<std::string_view> names;
+            names.reserve(table.size());
+            for (const Setting& known : table)
+                names.push_back(known.name);
+            throw Error(ErrorKind::Usage,
+                        fmt::format("there is no setting '{}'; the settings are {}", name, fmt::join(names, ", ")));
+        }
+        if (!setting->set(value))
+            throw Error(ErrorKind::Usage, fmt::format("{} must be {}, not '{}'", name, setting->expected, value));
+    }
+    return settings;
+}
+
+} // namespace rigmyride

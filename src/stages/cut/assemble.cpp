@@ -1,0 +1,88 @@
+#include "stages/cut/assemble.hpp"
+
+#include <map>
+#include <set>
+
+namespace rigmyride {
+namespace {
+
+constexpr std::string_view rootName = "vehicle";
+
+/// For each of the source's nodes, its triangles by their owner, still in the node's coordinates.
+std::vector<std::map<Index, Mesh>> splitMeshes(const Scene& source, std::span<const Index> owners) {
+    std::vector<std::map<Index, Mesh>> meshes(source.nodes.size());
+    for (const Instance& instance : instancesOf(source)) {
+        std::map<Index, std::vector<Index>> shares;
+        for (Index triangle = 0; triangle < instance.primitive->triangles.size(); ++triangle)
+            shares[owners[instance.firstTriangle + triangle]].push_back(triangle);
+        const Mesh& whole = source.meshes[source.nodes[instance.node].mesh.value_or(0)];
+        for (const auto& [owner, triangles] : shares)
+            meshes[instance.node]
+                .try_emplace(owner, Mesh{whole.name, {}, whole.annotations})
+                .first->second.primitives.push_back(subset(*instance.primitive, triangles));
+    }
+    return meshes;
+}
+
+/// A node is left out if all that it and its descendants showed has gone to other owners.
+std::vector<bool> staysWithChassis(const Scene& source, const std::vector<std::map<Index, Mesh>>& meshes) {
+    std::vector<bool> stays(source.nodes.size());
+    std::vector<bool> hadArt(source.nodes.size());
+    for (std::size_t index = source.nodes.size(); index-- > 0;) {
+        hadArt[index] = hadArt[index] || !meshes[index].empty();
+        stays[index] = stays[index] || meshes[index].contains(0) || !hadArt[index];
+        if (const auto parent = source.nodes[index].parent) {
+            stays[*parent] = stays[*parent] || stays[index];
+            hadArt[*parent] = hadArt[*parent] || hadArt[index];
+        }
+    }
+    return stays;
+}
+
+} // namespace
+
+Scene assemble(const Scene& source, const Transform& sourceToRig, std::span<const RigNode> nodes,
+               std::span<const Index> owners) {
+    Scene rig{.nodes = {}, .meshes = {}, .images = source.images, .annotations = source.annotations, .convention = {}};
+    const auto addNode = [&](std::string name, std::optional<std::size_t> parent, const Transform& world,
+                             std::string annotations = {}) {
+        rig.nodes.push_back({std::move(name), parent, world, std::nullopt, std::move(annotations)});
+        return rig.nodes.size() - 1;
+    };
+    // Engines misplace colliders and joints under scaled or mirrored nodes, so those go into the vertices.
+    const auto addMesh = [&](std::size_t node, Mesh mesh, const Transform& meshToRig) {
+        for (Primitive& primitive : mesh.primitives)
+            applyTransform(primitive, rig.nodes[node].world.inverse() * meshToRig);
+        rig.nodes[node].mesh = rig.meshes.size();
+        rig.meshes.push_back(std::move(mesh));
+    };
+
+    std::set<std::string> reserved{std::string(rootName)};
+    addNode(std::string(rootName), std::nullopt, {});
+    for (const RigNode& node : nodes) {
+        addNode(node.name, node.parent ? *node.parent + 1 : 0, node.frame);
+        reserved.insert(node.name);
+    }
+
+    std::vector<std::map<Index, Mesh>> meshes = splitMeshes(source, owners);
+    const std::vector<bool> stays = staysWithChassis(source, meshes);
+    std::vector<std::size_t> numbers(source.nodes.size());
+    for (std::size_t index = 0; index < source.nodes.size(); ++index) {
+        const Node& node = source.nodes[index];
+        const Transform world = sourceToRig * node.world;
+        const std::string name = reserved.contains(node.name) ? node.name + "_art" : node.name;
+        if (stays[index])
+            numbers[index] = addNode(name, node.parent ? numbers[*node.parent] : 1, world.rigidPart(), node.annotations);
+        for (auto& [owner, mesh] : meshes[index]) {
+            const bool isShared = stays[index] || meshes[index].size() > 1;
+            const std::size_t holder =
+                owner == 0 ? numbers[index]
+                           : addNode(isShared || name.empty() ? nodes[owner].name + "_" + (name.empty() ? "art" : name) : name,
+                                     owner + 1, nodes[owner].frame, node.annotations);
+            addMesh(holder, std::move(mesh), world);
+        }
+    }
+    return rig;
+}
+
+} // namespace rigmyride

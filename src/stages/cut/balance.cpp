@@ -1,0 +1,75 @@
+#include "stages/cut/balance.hpp"
+
+namespace rigmyride {
+namespace {
+
+constexpr double ringsPerRadius = 24;
+
+/// Shares a place among its four nearest rings, so that nothing depends on where the rings' borders fall.
+template <class Visit>
+void forEachRing(const Polar& place, const Visit& visit) {
+    const double axial = place.axial * ringsPerRadius;
+    const double radial = place.radial * ringsPerRadius;
+    const double column = std::floor(axial);
+    const double row = std::floor(radial);
+    const int key = static_cast<int>(column) * 256 + static_cast<int>(row);
+    const double a = axial - column;
+    const double b = radial - row;
+    visit(key, (1 - a) * (1 - b));
+    visit(key + 1, (1 - a) * b);
+    visit(key + 256, a * (1 - b));
+    visit(key + 257, a * b);
+}
+
+template <class Value>
+double meanOverArea(std::span<const Patch> patches, const Value& value) {
+    double sum = 0;
+    double total = 0;
+    for (const Patch& patch : patches) {
+        sum += patch.area * value(patch.place);
+        total += patch.area;
+    }
+    return total > 0 ? sum / total : 0;
+}
+
+} // namespace
+
+void Balance::add(std::span<const Patch> patches) {
+    for (const auto& [place, patchArea] : patches) {
+        const std::complex once(place.cosine, place.sine);
+        const std::complex twice(square(place.cosine) - square(place.sine), 2 * place.cosine * place.sine);
+        forEachRing(place, [&, size = patchArea](int key, double share) {
+            Ring& ring = rings_[key];
+            ring.area += share * size;
+            ring.once += share * size * once;
+            ring.twice += share * size * twice;
+        });
+    }
+}
+
+Balance::Ring Balance::ringAt(const Polar& place) const {
+    Ring sum;
+    forEachRing(place, [&](int key, double share) {
+        const auto found = rings_.find(key);
+        if (found == rings_.end()) return;
+        sum.area += share * found->second.area;
+        sum.once += share * found->second.once;
+        sum.twice += share * found->second.twice;
+    });
+    return sum;
+}
+
+double Balance::imbalanceAt(const Polar& place) const {
+    const Ring ring = ringAt(place);
+    return ring.area > 0 ? std::sqrt(std::max(std::norm(ring.once), std::norm(ring.twice))) / ring.area : 1;
+}
+
+double Balance::imbalanceOf(std::span<const Patch> patches) const {
+    return meanOverArea(patches, [&](const Polar& place) { return imbalanceAt(place); });
+}
+
+double Balance::shareCovered(std::span<const Patch> patches) const {
+    return meanOverArea(patches, [&](const Polar& place) { return ringAt(place).area > 0 ? 1.0 : 0.0; });
+}
+
+} // namespace rigmyride

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "geometry/polar_samples.hpp"
+
+#include <complex>
+#include <unordered_map>
+
+namespace rigmyride {
+
+/// A patch of surface about a wheel's axle.
+struct Patch {
+    Polar place;
+    double area = 0;
+};
+
+/// Tells how evenly surface is spread round the axle, for each place in the wheel's cross-section.
+/// Whatever repeats three or more times round the axle is balanced; a caliper or a fork is not.
+class Balance {
+public:
+    void add(std::span<const Patch> patches);
+
+    /// From 0, where what was added is even all round, to 1, where it is on one side, two sides or absent.
+    [[nodiscard]] double imbalanceAt(const Polar& place) const;
+    /// The mean of imbalanceAt() over the patches' area.
+    [[nodiscard]] double imbalanceOf(std::span<const Patch> patches) const;
+    /// The share of the patches' area that lies on or next to the rings that were added.
+    [[nodiscard]] double shareCovered(std::span<const Patch> patches) const;
+
+private:
+    struct Ring {
+        double area = 0;
+        std::complex<double> once;
+        std::complex<double> twice;
+    };
+    [[nodiscard]] Ring ringAt(const Polar& place) const;
+
+    std::unordered_map<int, Ring> rings_;
+};
+
+} // namespace rigmyride

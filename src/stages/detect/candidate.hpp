@@ -1,0 +1,13 @@
+#pragma once
+
+#include "geometry/cylinder.hpp"
+
+namespace rigmyride {
+
+/// Something round that may be a wheel.
+struct Candidate {
+    Cylinder cylinder;
+    bool ownPiece = false; ///< It is a connected piece, seen all round; else only its lower arc is known.
+};
+
+} // namespace rigmyride

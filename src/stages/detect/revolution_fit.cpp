@@ -1,0 +1,179 @@
+#include "stages/detect/revolution_fit.hpp"
+
+#include "geometry/linear_algebra.hpp"
+#include "geometry/polar_samples.hpp"
+
+#include <unordered_map>
+
+namespace rigmyride {
+namespace {
+
+/// One sample's distance along the profile's normal, and how that changes as the axle shifts and tilts.
+struct Observation {
+    std::size_t ring = 0;
+    Polar place;
+    double weight = 0;
+    double value = 0;
+    LeastSquares::Row slope{};
+};
+
+/// The samples that would lie on one circle if the axle were right.
+struct Ring {
+    double normalAxial = 0;
+    double normalRadial = 0;
+    double weight = 0;
+    double value = 0;
+    LeastSquares::Row slope{};
+};
+
+struct Profile {
+    std::vector<Observation> observations;
+    std::vector<Ring> rings;
+};
+
+/// Sorts samples into rings by where they lie in the wheel's cross-section, and by which way they face.
+Profile profileOf(std::span<const Sample> samples, const Cylinder& wheel, double cell, double offset,
+                  double highestCosine) {
+    const PolarFrame polar(wheel);
+    const double halfWidth = wheel.length / 2 / wheel.radius + 0.12;
+    Profile profile;
+    std::unordered_map<int, std::size_t> numbers;
+    for (const Sample& sample : samples) {
+        const Polar place = polar(sample.point);
+        if (place.radial < 0.45 || place.radial > 1.08 || std::abs(place.axial) > halfWidth) continue;
+        if (place.cosine < highestCosine) continue;
+        const double axial = dot(sample.normal, wheel.axis);
+        const double radial = dot(sample.normal, polar.outwards(place.cosine, place.sine));
+        if (square(axial) + square(radial) < 0.75) continue;
+        const int facing = (axial > 0.4 ? 2 : axial > -0.4 ? 1 : 0) + 3 * (radial > 0.4 ? 2 : radial > -0.4 ? 1 : 0);
+        const int key = facing + 9 * (static_cast<int>(place.radial / cell + offset) +
+                                      64 * static_cast<int>((place.axial + halfWidth) / cell + offset));
+        const std::size_t ring = numbers.try_emplace(key, numbers.size()).first->second;
+        profile.rings.resize(numbers.size());
+        profile.rings[ring].normalAxial += sample.area * axial;
+        profile.rings[ring].normalRadial += sample.area * radial;
+        profile.observations.push_back({.ring = ring, .place = place, .weight = sample.area});
+    }
+    for (Observation& seen : profile.observations) {
+        const Ring& ring = profile.rings[seen.ring];
+        const double size = std::sqrt(square(ring.normalAxial) + square(ring.normalRadial)) + 1e-30;
+        const double axial = ring.normalAxial / size;
+        const double radial = ring.normalRadial / size;
+        const Polar& at = seen.place;
+        const double lever = axial * at.radial - radial * at.axial;
+        seen.value = axial * at.axial + radial * at.radial;
+        seen.slope = {-radial * at.cosine, -radial * at.sine, lever * at.cosine, lever * at.sine};
+    }
+    return profile;
+}
+
+/// The shift and tilt that make each ring's samples agree best. Samples that disagree by much count for little.
+LeastSquares::Row bestMove(Profile& profile, double tolerance) {
+    std::vector<double> weights;
+    weights.reserve(profile.observations.size());
+    for (const Observation& seen : profile.observations)
+        weights.push_back(seen.weight);
+    LeastSquares::Row move{};
+    for (int pass = 0; pass < 3; ++pass) {
+        std::ranges::fill(profile.rings, Ring{});
+        for (std::size_t k = 0; k < weights.size(); ++k) {
+            const Observation& seen = profile.observations[k];
+            Ring& ring = profile.rings[seen.ring];
+            ring.weight += weights[k];
+            ring.value += weights[k] * seen.value;
+            for (std::size_t i = 0; i < 4; ++i)
+                ring.slope[i] += weights[k] * seen.slope[i];
+        }
+        LeastSquares system;
+        for (std::size_t k = 0; k < weights.size(); ++k) {
+            const Observation& seen = profile.observations[k];
+            const Ring& ring = profile.rings[seen.ring];
+            const double residual = seen.value - ring.value / ring.weight;
+            double remaining = residual;
+            LeastSquares::Row row{};
+            for (std::size_t i = 0; i < 4; ++i) {
+                row[i] = seen.slope[i] - ring.slope[i] / ring.weight;
+                remaining += row[i] * move[i];
+            }
+            weights[k] = seen.weight / (1 + square(remaining / tolerance));
+            system.add(row, -residual, weights[k]);
+        }
+        move = system.solve();
+    }
+    return move;
+}
+
+Cylinder moved(Cylinder wheel, LeastSquares::Row move) {
+    for (double& part : move)
+        part = std::clamp(part, -0.1, 0.1);
+    const PolarFrame polar(wheel);
+    const Vector3 shift = wheel.radius * polar.outwards(move[0], move[1]);
+    wheel.center += shift;
+    wheel.radius += shift.z; // It stays on the ground.
+    wheel.axis = normalized(wheel.axis + polar.outwards(move[2], move[3]));
+    return wheel;
+}
+
+/// The width of the tyre where it meets the ground.
+std::optional<Cylinder> withMeasuredWidth(std::span<const Sample> samples, const Cylinder& wheel) {
+    const PolarFrame polar(wheel);
+    std::vector<double> stations;
+    for (const Sample& sample : samples) {
+        const Polar place = polar(sample.point);
+        if (place.cosine > 0.87 && place.radial > 0.75 && place.radial < 1.1) stations.push_back(place.axial);
+    }
+    std::ranges::sort(stations);
+    const auto middle = std::ranges::min_element(stations, {}, [](double axial) { return std::abs(axial); });
+    if (middle == stations.end()) return std::nullopt;
+    constexpr double gap = 0.05;
+    auto low = middle;
+    while (low != stations.begin() && *low - *(low - 1) < gap)
+        --low;
+    auto high = middle;
+    while (high + 1 != stations.end() && *(high + 1) - *high < gap)
+        ++high;
+    return wheel.slice({*low * wheel.radius, *high * wheel.radius});
+}
+
+/// The radius of the lower arc, if it is an arc: the outermost surface is equally far out at most angles.
+std::optional<Cylinder> withMeasuredRadius(std::span<const Sample> samples, Cylinder wheel) {
+    constexpr int sectors = 14;
+    constexpr double reach = 56 * degree;
+    const PolarFrame polar(wheel);
+    std::array<double, sectors> outermost{};
+    for (const Sample& sample : samples) {
+        const Polar place = polar(sample.point);
+        if (place.cosine <= std::cos(reach) || place.radial > 1.15) continue;
+        if (std::abs(place.axial) * wheel.radius > wheel.length / 2) continue;
+        double& farthest = outermost[static_cast<std::size_t>((place.angle() + reach) / (2 * reach) * (sectors - 1e-6))];
+        farthest = std::max(farthest, place.radial);
+    }
+    std::ranges::sort(outermost);
+    const double usual = outermost[sectors / 2];
+    const auto isOnArc = [&](double radial) { return std::abs(radial - usual) < 0.055; };
+    if (usual < 0.85 || usual > 1.1 || std::ranges::count_if(outermost, isOnArc) < sectors - 3) return std::nullopt;
+    wheel.radius *= *std::find_if(outermost.rbegin(), outermost.rend(), isOnArc);
+    return wheel;
+}
+
+} // namespace
+
+std::optional<Cylinder> fitRevolution(const Surface& surface, const Cylinder& guess) {
+    const Cylinder region = guess.grown(0.35 * guess.radius, 0.45 * guess.radius);
+    const std::vector<Sample> samples =
+        samplesInside(surface, surface.trianglesNear(region.bounds()), region, guess.radius / 24);
+
+    // Coarse to fine, and from the lower half, which is surely wheel, to all of it.
+    constexpr int rounds = 12;
+    std::optional<Cylinder> wheel = guess;
+    for (int round = 0; round < rounds && wheel; ++round) {
+        const double progress = round / (rounds - 1.0);
+        const double cell = 0.25 * std::pow(0.3, progress);
+        Profile profile = profileOf(samples, *wheel, cell, std::fmod(0.618 * round, 1.0), round < 4 ? 0.1 : -1);
+        wheel = withMeasuredWidth(samples, moved(*wheel, bestMove(profile, cell / 6)));
+    }
+    if (!wheel || std::abs(wheel->axis.z) > 0.5 || wheel->radius < 0.5 * guess.radius) return std::nullopt;
+    return withMeasuredRadius(samples, *wheel);
+}
+
+} // namespace rigmyride

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "geometry/cylinder.hpp"
+#include "geometry/surface.hpp"
+
+#include <optional>
+
+namespace rigmyride {
+
+/// Moves a rough cylinder onto the surface of revolution near it, which may be fused to the body and partly
+/// hidden. None if the surface there doesn't have a wheel's lower arc.
+std::optional<Cylinder> fitRevolution(const Surface& surface, const Cylinder& guess);
+
+} // namespace rigmyride

@@ -1,0 +1,128 @@
+#include "stages/detect/round_pieces.hpp"
+
+#include "core/parallel.hpp"
+#include "geometry/hull.hpp"
+
+namespace rigmyride {
+namespace {
+
+constexpr double smallestDiameter = 0.02;
+constexpr double leastRoundness = 0.84; // A hexagon has 0.866.
+constexpr double ballRoundness = 0.93;
+constexpr double steepestAxis = 0.5; // sin 30 degrees
+
+struct Moments {
+    Vector3 centroid;
+    SymmetricMatrix spread;
+    SymmetricMatrix normals;
+};
+
+Moments momentsOf(const Surface& surface, std::span<const Index> triangles) {
+    Moments moments;
+    double total = 0;
+    for (const Index index : triangles) {
+        const Triangle triangle = surface.triangle(index);
+        moments.centroid += area(triangle) * centroid(triangle);
+        total += area(triangle);
+    }
+    moments.centroid = moments.centroid / std::max(total, 1e-30);
+    for (const Index index : triangles) {
+        const Triangle triangle = surface.triangle(index);
+        const double weight = area(triangle);
+        for (const Vector3 corner : triangle)
+            moments.spread.add(corner - moments.centroid, weight / 12);
+        moments.spread.add(centroid(triangle) - moments.centroid, weight * 9 / 12);
+        moments.normals.add(normalized(areaVector(triangle)), weight);
+    }
+    return moments;
+}
+
+struct Outline {
+    Cylinder circle;      ///< The circle about the outline's centroid that holds it.
+    double roundness = 0; ///< The inner circle's radius over that of `circle`.
+};
+
+Outline outlineAlong(std::span<const Vector3> points, Vector3 origin, Vector3 axis) {
+    const Transform frame = Transform::frame(origin, axis, unitZ);
+    std::vector<Vector3> flat;
+    flat.reserve(points.size());
+    for (const Vector3 point : points)
+        flat.push_back({dot(point - origin, frame.y), dot(point - origin, frame.z), 0});
+    const std::vector<Vector3> corners = convexOutline(std::move(flat));
+    if (corners.size() < 5) return {};
+
+    Vector3 center;
+    double total = 0;
+    for (std::size_t k = 0; k < corners.size(); ++k) {
+        const Vector3 next = corners[(k + 1) % corners.size()];
+        center += cross(corners[k], next).z * (corners[k] + next) / 3;
+        total += cross(corners[k], next).z;
+    }
+    center = center / total;
+    double inner = infinity;
+    double outer = 0;
+    for (std::size_t k = 0; k < corners.size(); ++k) {
+        const Vector3 edge = normalized(corners[(k + 1) % corners.size()] - corners[k]);
+        inner = std::min(inner, cross(edge, center - corners[k]).z);
+        outer = std::max(outer, length(corners[k] - center));
+    }
+    return {{frame.point({0, center.x, center.y}), axis, outer, 0}, inner / outer};
+}
+
+/// Where along the axle the piece reaches its full radius. Two wheels that share an axle mesh give two spans.
+std::vector<Interval> treadSpans(const Surface& surface, std::span<const Index> triangles, const Cylinder& circle) {
+    std::vector<Interval> spans;
+    for (const Index index : triangles) {
+        Interval span;
+        for (const Vector3 corner : surface.triangle(index))
+            if (circle.radial(corner) >= 0.75 * circle.radius) span.add(circle.axial(corner));
+        if (!span.empty()) spans.push_back(span);
+    }
+    std::ranges::sort(spans, {}, &Interval::low);
+    std::vector<Interval> merged;
+    for (const Interval span : spans) {
+        if (merged.empty() || merged.back().gapTo(span) > 0.02 * circle.radius) merged.push_back(span);
+        merged.back().add(span.high);
+    }
+    return merged;
+}
+
+std::vector<Candidate> fitPiece(const Surface& surface, std::size_t piece) {
+    const Box& bounds = surface.pieceBounds[piece];
+    const std::span<const Index> triangles = surface.pieces[piece];
+    if (bounds.z.size() < smallestDiameter || bounds.z.low > 1.5 * bounds.z.size()) return {};
+
+    const std::vector<Vector3> points = surface.pointsOf(triangles);
+    const Moments moments = momentsOf(surface, triangles);
+    // Either matrix can have three equal eigenvalues, but at different ratios of width to radius.
+    Outline best;
+    for (const SymmetricMatrix& matrix : {moments.spread, moments.normals})
+        for (const Vector3 axis : principalAxes(matrix)) {
+            if (std::abs(axis.z) > steepestAxis) continue;
+            const Outline outline = outlineAlong(points, moments.centroid, axis);
+            if (outline.roundness > best.roundness + 1e-4) best = outline;
+        }
+    const Cylinder& circle = best.circle;
+    if (best.roundness < leastRoundness) return {};
+    // A mudguard that reaches far round has a round outline too, but its weight is on one side.
+    if (circle.radial(moments.centroid) > 0.1 * circle.radius) return {};
+    if (outlineAlong(points, circle.center, normalized(cross(circle.axis, unitZ))).roundness > ballRoundness)
+        return {};
+
+    std::vector<Candidate> found;
+    for (const Interval span : treadSpans(surface, triangles, circle))
+        found.push_back({circle.slice(span), true});
+    return found;
+}
+
+} // namespace
+
+std::vector<Candidate> findRoundPieces(const Surface& surface) {
+    std::vector<Candidate> all;
+    for (const auto& found :
+         parallelMap(surface.pieces.size(), [&](std::size_t piece) { return fitPiece(surface, piece); }))
+        all.insert(all.end(), found.begin(), found.end());
+    return all;
+}
+
+} // namespace rigmyride

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "geometry/surface.hpp"
+#include "scene/scene.hpp"
+
+namespace rigmyride {
+
+/// A mesh stood upright and scaled for analysis.
+struct Stance {
+    Surface surface;
+    Transform sourceToSurface; ///< A turn, a uniform scale and a shift.
+};
+
+/// `up` is a unit vector in the source's coordinates.
+Stance standUp(const Soup& soup, Vector3 up);
+
+} // namespace rigmyride
