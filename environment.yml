@@ -12,10 +12,13 @@ dependencies:
   - cli11=2.7
   - eigen=5.0
   - embree=4.4
-  - fmt=12.2
+  - fmt=12.1
   - jolt-physics=5.5
+  - libcurl=8
   - libjpeg-turbo=3.2
   - libpng=1.6
+  - libtorch=2.14=cpu*
+  - nanoflann=1.6
   - nlohmann_json=3.12
   - openssl=3.6
   - qhull=2020.2

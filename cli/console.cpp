@@ -10,7 +10,9 @@
 namespace rigmyride::cli {
 namespace {
 
-std::string_view noteOn(Origin origin) { return origin == Origin::Guessed ? " (guessed)" : ""; }
+std::string_view noteOn(Origin origin) {
+    return origin == Origin::Guessed ? " (guessed)" : "";
+}
 
 } // namespace
 
@@ -27,13 +29,14 @@ void showSummary(const Rig& rig, const std::filesystem::path& folder) {
     double mass = 0;
     for (const Body& body : rig.bodies)
         mass += body.mass;
-    fmt::print("{}: {} wheel{}, {:.2f} m long{}, {:.{}f} kg{}\n", printable(rig.source.name), rig.wheels.size(),
-               rig.wheels.size() == 1 ? "" : "s", rig.size.z, noteOn(rig.provenance.size), mass, mass < 10 ? 2 : 0,
-               noteOn(rig.provenance.mass));
+    fmt::print("{}: {} wheel{}, {:.2f} m long{}, {:.{}f} kg{}\n", printable(rig.source.name),
+               rig.wheels.size(), rig.wheels.size() == 1 ? "" : "s", rig.size.z, noteOn(rig.provenance.size),
+               mass, mass < 10 ? 2 : 0, noteOn(rig.provenance.mass));
     for (const Wheel& wheel : rig.wheels)
         fmt::print("  {:<20} radius {:.3f} m, width {:.3f} m\n", wheel.node, wheel.radius, wheel.width);
     for (const ReviewReason& reason : rig.needsReview)
-        fmt::print("Check{}{}: {}\n", reason.wheel.empty() ? "" : " ", reason.wheel, printable(reason.message));
+        fmt::print("Check{}{}: {}\n", reason.wheel.empty() ? "" : " ", reason.wheel,
+                   printable(reason.message));
     fmt::print("Wrote {}\n", printable(toText(folder)));
 }
 

@@ -48,10 +48,13 @@ void addRigCommand(CLI::App& app, ExitStatus& status) {
     const auto arguments = std::make_shared<RigArguments>();
     Options& options = arguments->options;
     CLI::App& command = *app.add_subcommand("rig", "Rig one vehicle");
-    command.add_option("INPUT", arguments->input, "A glTF, GLB, OBJ, FBX, STL, PLY or Collada file")->required();
-    command.add_option("-o,--output", arguments->folder, "Where the rig goes [<input's stem>.rig]")->type_name("DIR");
+    command.add_option("INPUT", arguments->input, "A glTF, GLB, OBJ, FBX, STL, PLY or Collada file")
+        ->required();
+    command.add_option("-o,--output", arguments->folder, "Where the rig goes [<input's stem>.rig]")
+        ->type_name("DIR");
     command.add_option("--up", options.up, "The input's up axis, such as +z")->type_name("AXIS");
-    command.add_option("--front", options.front, "The input's front: an axis, degrees about the up axis, or flip");
+    command.add_option("--front", options.front,
+                       "The input's front: an axis, degrees about the up axis, or flip");
     command.add_option("--length", options.length, "The vehicle's length")->type_name("METRES");
     command.add_option("--mass", options.mass, "The vehicle's mass")->type_name("KG");
     command.add_option("--seed", options.seed, "Seeds the searches [0]")->type_name("N");

@@ -1,0 +1,11 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
+add_library(rigmyride_garage STATIC ${sources})
+rigmyride_configure(rigmyride_garage)
+target_include_directories(rigmyride_garage PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(rigmyride_garage PRIVATE rigmyride_core rigmyride_geometry rigmyride_scene fmt::fmt)
+
+add_executable(garage_command main.cpp)
+rigmyride_configure(garage_command)
+set_target_properties(garage_command PROPERTIES OUTPUT_NAME rigmyride-garage)
+target_link_libraries(garage_command PRIVATE rigmyride_garage rigmyride_core rigmyride_scene CLI11::CLI11)

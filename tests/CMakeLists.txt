@@ -1,0 +1,28 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(Python 3.12 REQUIRED COMPONENTS Interpreter)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(rigmyride-tests ${sources})
+rigmyride_configure(rigmyride-tests)
+get_property(layers DIRECTORY ${PROJECT_SOURCE_DIR}/src PROPERTY BUILDSYSTEM_TARGETS)
+foreach(layer IN LISTS layers)
+  get_target_property(type ${layer} TYPE)
+  if(type STREQUAL "STATIC_LIBRARY")
+    target_link_libraries(rigmyride-tests PRIVATE ${layer})
+  endif()
+endforeach()
+target_link_libraries(rigmyride-tests PRIVATE rigmyride_garage GTest::gtest_main)
+
+include(GoogleTest)
+gtest_discover_tests(rigmyride-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  add_test(NAME ${name} COMMAND Python::Interpreter -m pytest -q -rs ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RIGMYRIDE_BUILD=${PROJECT_BINARY_DIR}")
+endforeach()
+
+add_executable(convert-mesh tools/convert_mesh.cpp)
+rigmyride_configure(convert-mesh)
+target_link_libraries(convert-mesh PRIVATE assimp::assimp)

@@ -11,9 +11,9 @@
 namespace rigmyride {
 
 struct Wheel {
-    std::string node; ///< Its node in rig.glb, and the name of its body.
-    Vector3 center;   ///< The hub, m.
-    Vector3 axis;     ///< Unit vector along the axle, pointing left.
+    std::string node;  ///< Its node in rig.glb, and the name of its body.
+    Vector3 center;    ///< The hub, m.
+    Vector3 axis;      ///< Unit vector along the axle, pointing left.
     double radius = 0; ///< m
     double width = 0;  ///< m
 };

@@ -5,7 +5,8 @@ namespace rigmyride {
 
 bool standardErrorIsTerminal();
 
-/// Lets the console show UTF-8, and makes a write past the file size limit fail instead of ending the process.
+/// Lets the console show UTF-8, and makes a write past the file size limit fail instead of ending the
+/// process.
 void prepareProcess();
 
 /// While one lives, Ctrl-C and requests to terminate wait.

@@ -11,8 +11,12 @@ constexpr std::size_t viewWidth = 560;
 constexpr std::size_t viewHeight = 350;
 
 /// Linear colours that stay apart under the common kinds of colour blindness.
-constexpr std::array<Vector3, 6> palette{
-    {{0.9, 0.33, 0}, {0, 0.2, 0.75}, {0, 0.45, 0.2}, {0.75, 0.12, 0.42}, {0.85, 0.75, 0.03}, {0.1, 0.55, 0.85}}};
+constexpr std::array<Vector3, 6> palette{{{0.9, 0.33, 0},
+                                          {0, 0.2, 0.75},
+                                          {0, 0.45, 0.2},
+                                          {0.75, 0.12, 0.42},
+                                          {0.85, 0.75, 0.03},
+                                          {0.1, 0.55, 0.85}}};
 
 struct Line {
     Vector3 from;
@@ -36,9 +40,10 @@ std::vector<Line> linesOf(const Rig& rig, const Box& bounds) {
     std::vector<Line> lines;
     for (std::size_t index = 0; index < rig.wheels.size(); ++index) {
         const Wheel& wheel = rig.wheels[index];
-        const Vector3 half = (wheel.width / 2 + 0.6 * wheel.radius) * wheel.axis;
+        const Vector3 half = (wheel.width / 2 + wheel.radius) * wheel.axis;
         const Vector3 linear = palette[index % palette.size()];
-        lines.push_back({wheel.center - half, wheel.center + half,
+        lines.push_back({wheel.center - half,
+                         wheel.center + half,
                          {std::sqrt(linear.x), std::sqrt(linear.y), std::sqrt(linear.z)}});
     }
     const double step = 0.05 * bounds.longestSide();
@@ -46,6 +51,17 @@ std::vector<Line> linesOf(const Rig& rig, const Box& bounds) {
     for (const Vector3 back : {Vector3{0, 0, 3}, Vector3{0.7, 0, 1}, Vector3{-0.7, 0, 1}})
         lines.push_back({tip - step * back, tip, {0.85, 0.1, 0.1}});
     return lines;
+}
+
+/// Leaves out the stretches that the vehicle hides.
+void drawVisible(Image& image, const Line& line, const Camera& camera, const RayCaster& caster) {
+    constexpr int stretches = 32;
+    const Vector3 step = (line.to - line.from) / stretches;
+    for (int stretch = 0; stretch < stretches; ++stretch) {
+        const Vector3 start = line.from + stretch * step;
+        if (!caster.cast({start, normalized(camera.frame.origin - start)}))
+            drawLine(image, camera.project(start), camera.project(start + step), 2.5, line.color);
+    }
 }
 
 } // namespace
@@ -60,14 +76,15 @@ Image drawPreview(const Scene& scene, const Rig& rig) {
     const Renderer renderer(scene);
     Look look{.tints = tintsOf(scene, rig)};
     Image sheet{2 * viewWidth, 2 * viewHeight, std::vector<std::uint8_t>(4 * viewWidth * viewHeight * 3)};
-    const std::array<Vector3, 4> viewpoints{{{1.7, 0.8, 1.7}, {-1.7, 0.8, -1.7}, {6, 0.3, 0}, {-1.4, -2, 0.6}}};
+    const std::array<Vector3, 4> viewpoints{
+        {{1.7, 0.8, 1.7}, {-1.7, 0.8, -1.7}, {6, 0.3, 0}, {-1.4, -2, 0.6}}};
     for (std::size_t view = 0; view < viewpoints.size(); ++view) {
         const Vector3 position = bounds.center() + bounds.longestSide() * viewpoints[view];
         const Camera camera = Camera::framing(outline, position, unitY, viewWidth, viewHeight, 0.9);
         look.groundShadow = position.y > 0;
         Image image = renderer.render(camera, look);
         for (const Line& line : lines)
-            drawLine(image, camera.project(line.from), camera.project(line.to), 2, line.color);
+            drawVisible(image, line, camera, renderer.caster());
         paste(sheet, image, view % 2 * viewWidth, view / 2 * viewHeight);
     }
     return sheet;

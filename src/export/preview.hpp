@@ -7,7 +7,8 @@
 
 namespace rigmyride {
 
-/// Four views of the rigged scene, with each wheel in a colour of its own, its axle, and an arrow to the front.
+/// Four views of the rigged scene, with each wheel in a colour of its own, its axle, and an arrow to the
+/// front.
 Image drawPreview(const Scene& scene, const Rig& rig);
 
 } // namespace rigmyride

@@ -14,7 +14,9 @@ using Json = nlohmann::ordered_json;
 constexpr int formatVersion = 1;
 
 /// Seven digits are as many as the mesh has.
-Json number(double value) { return Json::parse(fmt::format("{:.7g}", value + 0.0)); }
+Json number(double value) {
+    return Json::parse(fmt::format("{:.7g}", value + 0.0));
+}
 
 template <class Numbers>
 Json numbers(const Numbers& values) {
@@ -25,7 +27,9 @@ Json numbers(const Numbers& values) {
 }
 
 Json vector(Vector3 v) {
-    const auto tidy = [noise = 1e-9 * length(v)](double value) { return std::abs(value) < noise ? 0 : value; };
+    const auto tidy = [noise = 1e-9 * length(v)](double value) {
+        return std::abs(value) < noise ? 0 : value;
+    };
     return numbers(std::array{tidy(v.x), tidy(v.y), tidy(v.z)});
 }
 
@@ -62,14 +66,17 @@ Json bodyJson(const Body& body) {
               {"mass", number(body.mass)},
               {"center_of_mass", vector(body.centerOfMass)},
               {"inertia", numbers(body.inertia)}};
-    if (body.hinge) json["hinge"] = {{"anchor", vector(body.hinge->anchor)}, {"axis", vector(body.hinge->axis)}};
+    if (body.hinge)
+        json["hinge"] = {{"anchor", vector(body.hinge->anchor)}, {"axis", vector(body.hinge->axis)}};
     json["colliders"] = listOf(body.colliders, [](const Collider& collider) {
         return Json{{"type", "hull"}, {"points", listOf(collider.points, vector)}};
     });
     return json;
 }
 
-std::string oneLine(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+std::string oneLine(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 /// Objects get a line for each field, for people to edit. Lists of numbers stay on one line.
 void layOut(const Json& json, const std::string& indent, std::string& text) { // NOLINT(misc-no-recursion)
@@ -119,7 +126,8 @@ std::optional<std::string> sourceOfUneditedRig(std::string_view text) {
     const Json checksum = json["checksum"];
     json.erase("checksum");
     const Json::json_pointer source("/source/sha256");
-    if (checksum != sha256(oneLine(json)) || !json.contains(source) || !json[source].is_string()) return std::nullopt;
+    if (checksum != sha256(oneLine(json)) || !json.contains(source) || !json[source].is_string())
+        return std::nullopt;
     return json[source].get<std::string>();
 }
 

@@ -8,7 +8,8 @@ namespace {
 Vector3 nearestPoint(const Cylinder& cylinder, Vector3 point) {
     const Vector3 outward = across(point - cylinder.center, cylinder.axis);
     const double along = std::clamp(cylinder.axial(point), -cylinder.length / 2, cylinder.length / 2);
-    return cylinder.center + along * cylinder.axis + std::min(length(outward), cylinder.radius) * normalized(outward);
+    return cylinder.center + along * cylinder.axis +
+           std::min(length(outward), cylinder.radius) * normalized(outward);
 }
 
 } // namespace
@@ -62,13 +63,15 @@ Cylinder initialCylinder(std::span<const Vector3> points) {
 
     const Vector3 sides = box.size();
     const Vector3 center = frame.point(box.center());
-    if (std::abs(sides.x - sides.z) <= std::abs(sides.y - sides.z)) return {center, frame.y, sides.x / 2, sides.y};
+    if (std::abs(sides.x - sides.z) <= std::abs(sides.y - sides.z))
+        return {center, frame.y, sides.x / 2, sides.y};
     return {center, frame.x, sides.y / 2, sides.x};
 }
 
 bool isOutlier(const Cylinder& cylinder, std::span<const Cylinder> all) {
     // By radius, since a caster has a hundredth of the volume of the wheels beside it.
-    return std::ranges::any_of(all, [&](const Cylinder& other) { return other.radius > 8 * cylinder.radius; });
+    return std::ranges::any_of(all,
+                               [&](const Cylinder& other) { return other.radius > 8 * cylinder.radius; });
 }
 
 } // namespace rigmyride

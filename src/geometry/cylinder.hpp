@@ -17,7 +17,9 @@ struct Cylinder {
     /// The signed distance from the centre along the axis.
     [[nodiscard]] double axial(Vector3 point) const { return dot(point - center, axis); }
     /// The distance from the axis.
-    [[nodiscard]] double radial(Vector3 point) const { return rigmyride::length(across(point - center, axis)); }
+    [[nodiscard]] double radial(Vector3 point) const {
+        return rigmyride::length(across(point - center, axis));
+    }
 
     [[nodiscard]] bool contains(Vector3 point) const {
         const Vector3 offset = point - center;

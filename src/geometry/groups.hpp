@@ -20,8 +20,9 @@ public:
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
         members_.resize(starts_.back());
         std::vector<Index> ends = starts_;
-        forEachPair(
-            [&](std::size_t group, std::size_t member) { members_[ends[group]++] = static_cast<Index>(member); });
+        forEachPair([&](std::size_t group, std::size_t member) {
+            members_[ends[group]++] = static_cast<Index>(member);
+        });
     }
 
     [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
@@ -37,7 +38,9 @@ private:
 /// Union-find. A set is known by its lowest member.
 class DisjointSets {
 public:
-    explicit DisjointSets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0U); }
+    explicit DisjointSets(std::size_t count) : parents_(count) {
+        std::iota(parents_.begin(), parents_.end(), 0U);
+    }
 
     Index find(std::size_t item) {
         while (parents_[item] != item)

@@ -21,12 +21,14 @@ std::vector<Corners> hullFaces(std::span<const Vector3> points) {
     // always gives triangles, and can't fail on precision.
     std::string command = "qhull QJ Pp";
     std::vector<Corners> faces;
-    if (qh_new_qhull(qh, 3, static_cast<int>(points.size()), coordinates.data(), False, command.data(), nullptr,
-                     nullptr) == 0)
-        for (const facetT* facet = qh->facet_list; facet != nullptr && facet->next != nullptr; facet = facet->next) {
+    if (qh_new_qhull(qh, 3, static_cast<int>(points.size()), coordinates.data(), False, command.data(),
+                     nullptr, nullptr) == 0)
+        for (const facetT* facet = qh->facet_list; facet != nullptr && facet->next != nullptr;
+             facet = facet->next) {
             Corners& corners = faces.emplace_back();
             for (std::size_t k = 0; k < 3; ++k)
-                corners[k] = static_cast<Index>(qh_pointid(qh, SETelemt_(facet->vertices, k, vertexT)->point));
+                corners[k] =
+                    static_cast<Index>(qh_pointid(qh, SETelemt_(facet->vertices, k, vertexT)->point));
         }
     qh_freeqhull(qh, False);
     int longBlocks = 0;
@@ -37,9 +39,12 @@ std::vector<Corners> hullFaces(std::span<const Vector3> points) {
 
 bool hasVolume(std::span<const Vector3> points) {
     if (points.size() < 4) return false;
-    const auto furthest = [&](const auto& distance) { return *std::ranges::max_element(points, {}, distance) - points[0]; };
+    const auto furthest = [&](const auto& distance) {
+        return *std::ranges::max_element(points, {}, distance) - points[0];
+    };
     const Vector3 edge = furthest([&](Vector3 p) { return length(p - points[0]); });
-    const Vector3 normal = cross(edge, furthest([&](Vector3 p) { return length(cross(edge, p - points[0])); }));
+    const Vector3 normal =
+        cross(edge, furthest([&](Vector3 p) { return length(cross(edge, p - points[0])); }));
     const Vector3 rise = furthest([&](Vector3 p) { return std::abs(dot(normal, p - points[0])); });
     return std::abs(dot(normal, rise)) > 1e-7 * std::pow(length(edge), 3);
 }
@@ -123,8 +128,8 @@ std::vector<Vector3> coneDirections(const Transform& frame, int count, double ti
     std::vector<Vector3> directions;
     for (int k = 0; k < count; ++k) {
         const double turn = 2 * pi * k / count;
-        directions.push_back(
-            frame.direction({std::sin(tilt), std::cos(tilt) * std::cos(turn), std::cos(tilt) * std::sin(turn)}));
+        directions.push_back(frame.direction(
+            {std::sin(tilt), std::cos(tilt) * std::cos(turn), std::cos(tilt) * std::sin(turn)}));
     }
     return directions;
 }

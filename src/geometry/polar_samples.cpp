@@ -2,8 +2,8 @@
 
 namespace rigmyride {
 
-std::vector<Sample> samplesInside(const Surface& surface, std::span<const Index> triangles, const Cylinder& region,
-                                  double spacing) {
+std::vector<Sample> samplesInside(const Surface& surface, std::span<const Index> triangles,
+                                  const Cylinder& region, double spacing) {
     const Box bounds = region.bounds();
     std::vector<Sample> samples;
     for (const Index index : triangles) {

@@ -13,8 +13,8 @@ struct Sample {
 };
 
 /// Patches about `spacing` apart on the parts of `triangles` that lie inside `region`.
-std::vector<Sample> samplesInside(const Surface& surface, std::span<const Index> triangles, const Cylinder& region,
-                                  double spacing);
+std::vector<Sample> samplesInside(const Surface& surface, std::span<const Index> triangles,
+                                  const Cylinder& region, double spacing);
 
 /// A point about an axle, in units of the wheel's radius.
 struct Polar {
@@ -40,7 +40,9 @@ public:
     }
 
     /// The unit vector away from the axle at the angle with this cosine and sine.
-    [[nodiscard]] Vector3 outwards(double cosine, double sine) const { return sine * frame_.z - cosine * frame_.y; }
+    [[nodiscard]] Vector3 outwards(double cosine, double sine) const {
+        return sine * frame_.z - cosine * frame_.y;
+    }
 
 private:
     Transform frame_;

@@ -23,7 +23,8 @@ Transform Transform::rigidPart() const {
 }
 
 Quaternion Transform::quaternion() const {
-    // Row k is four times component k times the quaternion; the row with the largest diagonal is the most exact.
+    // Row k is four times component k times the quaternion; the row with the largest diagonal is the most
+    // exact.
     const std::array<Quaternion, 4> rows{{{1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y},
                                           {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
                                           {x.z + z.x, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
@@ -51,7 +52,9 @@ Transform Transform::rotation(const Quaternion& q) {
     const Vector3 part{q[0], q[1], q[2]};
     const double squaredSize = dot(part, part) + square(q[3]);
     if (squaredSize == 0) return {};
-    const auto turn = [&](Vector3 v) { return v + (2 / squaredSize) * cross(part, cross(part, v) + q[3] * v); };
+    const auto turn = [&](Vector3 v) {
+        return v + (2 / squaredSize) * cross(part, cross(part, v) + q[3] * v);
+    };
     return {turn(unitX), turn(unitY), turn(unitZ)};
 }
 

@@ -11,9 +11,15 @@ using Triangle = std::array<Vector3, 3>;
 using Corners = std::array<Index, 3>;
 
 /// Along the normal, and as long as the area.
-inline Vector3 areaVector(const Triangle& t) { return 0.5 * cross(t[1] - t[0], t[2] - t[0]); }
-inline double area(const Triangle& t) { return length(areaVector(t)); }
-inline Vector3 centroid(const Triangle& t) { return (t[0] + t[1] + t[2]) / 3; }
+inline Vector3 areaVector(const Triangle& t) {
+    return 0.5 * cross(t[1] - t[0], t[2] - t[0]);
+}
+inline double area(const Triangle& t) {
+    return length(areaVector(t));
+}
+inline Vector3 centroid(const Triangle& t) {
+    return (t[0] + t[1] + t[2]) / 3;
+}
 
 /// The same triangle, starting with its longest edge.
 inline Triangle longestEdgeFirst(Triangle t) {
@@ -23,8 +29,8 @@ inline Triangle longestEdgeFirst(Triangle t) {
     return t;
 }
 
-/// Calls `visit(point, area)` on a grid of points about `spacing` apart, at least where the triangle meets `region`.
-/// The grid is fixed to the triangle, so a symmetric mesh gives symmetric samples.
+/// Calls `visit(point, area)` on a grid of points about `spacing` apart, at least where the triangle meets
+/// `region`. The grid is fixed to the triangle, so a symmetric mesh gives symmetric samples.
 template <class Visit>
 void forEachSample(const Triangle& triangle, double spacing, const Box& region, const Visit& visit) {
     if (!boundsOf(triangle).overlaps(region)) return;
@@ -49,7 +55,8 @@ void forEachSample(const Triangle& triangle, double spacing, const Box& region, 
         const double height = share * length(rise);
         const int count = std::max(1, static_cast<int>(std::ceil(height / spacing)));
         for (int step = 0; step < count; ++step)
-            visit(a + position * along + (share * (step + 0.5) / count) * rise, height * base / strips / count);
+            visit(a + position * along + (share * (step + 0.5) / count) * rise,
+                  height * base / strips / count);
     }
 }
 

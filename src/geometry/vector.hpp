@@ -19,21 +19,39 @@ constexpr Vector3 unitX{1, 0, 0};
 constexpr Vector3 unitY{0, 1, 0};
 constexpr Vector3 unitZ{0, 0, 1};
 
-constexpr double square(double value) { return value * value; }
+constexpr double square(double value) {
+    return value * value;
+}
 
-constexpr Vector3 operator+(Vector3 a, Vector3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-constexpr Vector3 operator-(Vector3 a, Vector3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-constexpr Vector3 operator-(Vector3 a) { return {-a.x, -a.y, -a.z}; }
-constexpr Vector3 operator*(double scale, Vector3 a) { return {scale * a.x, scale * a.y, scale * a.z}; }
-constexpr Vector3 operator/(Vector3 a, double divisor) { return (1 / divisor) * a; }
-constexpr Vector3& operator+=(Vector3& a, Vector3 b) { return a = a + b; }
-constexpr double dot(Vector3 a, Vector3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+constexpr Vector3 operator+(Vector3 a, Vector3 b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+constexpr Vector3 operator-(Vector3 a, Vector3 b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+constexpr Vector3 operator-(Vector3 a) {
+    return {-a.x, -a.y, -a.z};
+}
+constexpr Vector3 operator*(double scale, Vector3 a) {
+    return {scale * a.x, scale * a.y, scale * a.z};
+}
+constexpr Vector3 operator/(Vector3 a, double divisor) {
+    return (1 / divisor) * a;
+}
+constexpr Vector3& operator+=(Vector3& a, Vector3 b) {
+    return a = a + b;
+}
+constexpr double dot(Vector3 a, Vector3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
 
 constexpr Vector3 cross(Vector3 a, Vector3 b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-inline double length(Vector3 a) { return std::sqrt(dot(a, a)); }
+inline double length(Vector3 a) {
+    return std::sqrt(dot(a, a));
+}
 
 /// The zero vector stays zero.
 inline Vector3 normalized(Vector3 a) {
@@ -41,13 +59,19 @@ inline Vector3 normalized(Vector3 a) {
     return size > 0 ? a / size : a;
 }
 
-inline bool isFinite(Vector3 a) { return std::isfinite(a.x) && std::isfinite(a.y) && std::isfinite(a.z); }
+inline bool isFinite(Vector3 a) {
+    return std::isfinite(a.x) && std::isfinite(a.y) && std::isfinite(a.z);
+}
 
 /// The part of `a` at right angles to the unit vector `axis`.
-constexpr Vector3 across(Vector3 a, Vector3 axis) { return a - dot(a, axis) * axis; }
+constexpr Vector3 across(Vector3 a, Vector3 axis) {
+    return a - dot(a, axis) * axis;
+}
 
 /// `a` or its opposite, whichever points along `direction`.
-constexpr Vector3 alignedWith(Vector3 a, Vector3 direction) { return dot(a, direction) < 0 ? -a : a; }
+constexpr Vector3 alignedWith(Vector3 a, Vector3 direction) {
+    return dot(a, direction) < 0 ? -a : a;
+}
 
 /// The angle between two lines given by unit vectors, rad, in [0, pi/2].
 inline double angleBetweenLines(Vector3 a, Vector3 b) {
@@ -84,7 +108,9 @@ struct Box {
     [[nodiscard]] Vector3 size() const { return {x.size(), y.size(), z.size()}; }
     [[nodiscard]] Vector3 center() const { return {x.middle(), y.middle(), z.middle()}; }
     [[nodiscard]] double longestSide() const { return std::max({x.size(), y.size(), z.size()}); }
-    [[nodiscard]] Box grown(double margin) const { return {x.grown(margin), y.grown(margin), z.grown(margin)}; }
+    [[nodiscard]] Box grown(double margin) const {
+        return {x.grown(margin), y.grown(margin), z.grown(margin)};
+    }
     [[nodiscard]] bool contains(Vector3 point) const {
         return x.contains(point.x) && y.contains(point.y) && z.contains(point.z);
     }

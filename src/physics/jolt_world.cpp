@@ -53,7 +53,8 @@ struct JoltWorld::State {
 JoltWorld::JoltWorld(Vector3 gravity, double vehicleSize) : vehicleSize_(static_cast<float>(vehicleSize)) {
     startJolt();
     state_ = std::make_unique<State>();
-    system().Init(mostBodies, 1, mostBodies, 2 * mostBodies, state_->layers.broadPhase, state_->filter, state_->layers.pairs);
+    system().Init(mostBodies, 1, mostBodies, 2 * mostBodies, state_->layers.broadPhase, state_->filter,
+                  state_->layers.pairs);
     system().SetGravity(toJolt(gravity));
     JPH::PhysicsSettings settings;
     settings.mPenetrationSlop = 1.25e-4F * vehicleSize_;
@@ -65,15 +66,16 @@ JoltWorld::JoltWorld(Vector3 gravity, double vehicleSize) : vehicleSize_(static_
 JoltWorld::~JoltWorld() = default;
 
 void JoltWorld::addFlatGround(Vector3 up) {
-    JPH::BodyCreationSettings settings(new JPH::PlaneShape(JPH::Plane(toJolt(up), 0), nullptr, 2000 * vehicleSize_),
-                                       JPH::RVec3::sZero(), JPH::Quat::sIdentity(), JPH::EMotionType::Static, groundLayer);
+    JPH::BodyCreationSettings settings(
+        new JPH::PlaneShape(JPH::Plane(toJolt(up), 0), nullptr, 2000 * vehicleSize_), JPH::RVec3::sZero(),
+        JPH::Quat::sIdentity(), JPH::EMotionType::Static, groundLayer);
     settings.mFriction = 1;
     add(settings);
 }
 
 JPH::BodyCreationSettings JoltWorld::movingBody(const JPH::Shape* shape) {
-    JPH::BodyCreationSettings settings(shape, JPH::RVec3::sZero(), JPH::Quat::sIdentity(), JPH::EMotionType::Dynamic,
-                                       vehicleLayer);
+    JPH::BodyCreationSettings settings(shape, JPH::RVec3::sZero(), JPH::Quat::sIdentity(),
+                                       JPH::EMotionType::Dynamic, vehicleLayer);
     settings.mLinearDamping = 0;
     settings.mAngularDamping = 0;
     settings.mAllowSleeping = false;

@@ -16,8 +16,12 @@
 // Only src/physics includes this.
 namespace rigmyride {
 
-inline JPH::Vec3 toJolt(Vector3 v) { return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)}; }
-inline Vector3 fromJolt(JPH::Vec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
+inline JPH::Vec3 toJolt(Vector3 v) {
+    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+}
+inline Vector3 fromJolt(JPH::Vec3Arg v) {
+    return {v.GetX(), v.GetY(), v.GetZ()};
+}
 
 /// One vehicle on its ground, simulated on the calling thread. The vehicle's bodies touch only the ground.
 /// Each simulation makes its own world, since a reused one gives results that depend on its history.

@@ -11,7 +11,8 @@ namespace {
 JPH::EAllowedDOFs chassisFreedom(const Box& hubs) {
     using Freedom = JPH::EAllowedDOFs;
     constexpr double narrowest = 0.05;
-    Freedom freedom = Freedom::TranslationX | Freedom::TranslationY | Freedom::TranslationZ | Freedom::RotationZ;
+    Freedom freedom =
+        Freedom::TranslationX | Freedom::TranslationY | Freedom::TranslationZ | Freedom::RotationZ;
     if (hubs.y.size() > narrowest) freedom |= Freedom::RotationX;
     if (hubs.x.size() > narrowest) freedom |= Freedom::RotationY;
     return freedom;

@@ -21,9 +21,9 @@ struct RollingVehicle {
 
 constexpr double rollOutStep = 1.0 / 60; ///< s
 
-/// Sets the vehicle on flat ground, rolling along the level unit vector `direction` at `speed` lengths a second.
-/// Returns how far the chassis has moved after `steps`, or none if a hull has no volume.
-/// A vehicle that can't stand on its wheels is held upright.
+/// Sets the vehicle on flat ground, rolling along the level unit vector `direction` at `speed` lengths a
+/// second. Returns how far the chassis has moved after `steps`, or none if a hull has no volume. A vehicle
+/// that can't stand on its wheels is held upright.
 std::optional<Vector3> rollOut(const RollingVehicle& vehicle, Vector3 direction, double speed, int steps);
 
 } // namespace rigmyride

@@ -29,7 +29,9 @@ Findings findWheels(const Scene& scene, const Request& request) {
         if (dot(up, first) > 0.5 || (stated && supportOf(best) >= 3)) continue;
         Findings other = tryUp(up, Origin::Guessed);
         // Stood on its nose, a two-wheeler is taller than it is long.
-        const auto isUpright = [](const Findings& findings) { return findings.stance.surface.bounds.z.size() < 0.99; };
+        const auto isUpright = [](const Findings& findings) {
+            return findings.stance.surface.bounds.z.size() < 0.99;
+        };
         if (std::pair(supportOf(other), isUpright(other)) > std::pair(supportOf(best), isUpright(best)))
             best = std::move(other);
     }

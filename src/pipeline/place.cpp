@@ -11,11 +11,15 @@ namespace {
 Vector3 chooseForward(const Scene& scene, const Findings& findings, std::span<const Cylinder> wheels,
                       const FrontRequest& front, Placement& placement) {
     const Vector3 lengthwise = lengthwiseDirection(findings.stance.surface, wheels);
-    const auto onSurface = [&](Vector3 direction) { return normalized(findings.stance.sourceToSurface.direction(direction)); };
-    const std::optional<Vector3> given = front.angle ? directionAt(*front.angle, findings.up) : front.direction;
+    const auto onSurface = [&](Vector3 direction) {
+        return normalized(findings.stance.sourceToSurface.direction(direction));
+    };
+    const std::optional<Vector3> given =
+        front.angle ? directionAt(*front.angle, findings.up) : front.direction;
     if (given) {
         if (std::abs(dot(onSurface(*given), lengthwise)) < 0.25)
-            throw Error(ErrorKind::Usage, "the wheels can't roll towards the given front; give another direction");
+            throw Error(ErrorKind::Usage,
+                        "the wheels can't roll towards the given front; give another direction");
         placement.provenance.front = Origin::Given;
         return alignedWith(lengthwise, onSurface(*given));
     }
@@ -27,7 +31,8 @@ Vector3 chooseForward(const Scene& scene, const Findings& findings, std::span<co
         forward = alignedWith(lengthwise, onSurface(*stated));
     } else if (!front.flip) {
         placement.needsReview.push_back(
-            {"front_unsure", "The front is a guess. If the preview's arrow points backwards, add --front flip.", ""});
+            {"front_unsure",
+             "The front is a guess. If the preview's arrow points backwards, add --front flip.", ""});
     }
     if (front.flip) placement.provenance.front = Origin::Given;
     return front.flip ? -forward : forward;
@@ -35,15 +40,19 @@ Vector3 chooseForward(const Scene& scene, const Findings& findings, std::span<co
 
 } // namespace
 
-Placement place(const Scene& scene, const Findings& findings, std::span<const Cylinder> wheels, const Request& request) {
+Placement place(const Scene& scene, const Findings& findings, std::span<const Cylinder> wheels,
+                const Request& request) {
     Placement placement;
     placement.provenance.up = findings.upOrigin;
     placement.provenance.mass = request.mass ? Origin::Given : Origin::Guessed;
     if (findings.upOrigin == Origin::Guessed && scene.convention.up)
         placement.needsReview.push_back(
-            {"up_changed", "The vehicle stands on its wheels with another up axis than the file states. Check the preview.", ""});
+            {"up_changed",
+             "The vehicle stands on its wheels with another up axis than the file states. Check the preview.",
+             ""});
 
-    const Transform frame = rigFrame(wheels, chooseForward(scene, findings, wheels, request.front, placement));
+    const Transform frame =
+        rigFrame(wheels, chooseForward(scene, findings, wheels, request.front, placement));
     Box bounds;
     for (const Vector3 vertex : findings.stance.surface.vertices)
         bounds.add(frame.point(vertex));

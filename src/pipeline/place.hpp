@@ -12,6 +12,7 @@ struct Placement {
     std::vector<ReviewReason> needsReview;
 };
 
-Placement place(const Scene& scene, const Findings& findings, std::span<const Cylinder> wheels, const Request& request);
+Placement place(const Scene& scene, const Findings& findings, std::span<const Cylinder> wheels,
+                const Request& request);
 
 } // namespace rigmyride

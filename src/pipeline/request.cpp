@@ -23,14 +23,15 @@ FrontRequest parseFront(const std::string& text) {
     FrontRequest front{.direction = parseAxis(text), .angle = std::nullopt, .flip = text == "flip"};
     if (const std::optional<double> degrees = parseNumber(text)) front.angle = *degrees * degree;
     if (!text.empty() && !front.direction && !front.angle && !front.flip)
-        throw Error(ErrorKind::Usage, fmt::format("front must be an axis such as -y, degrees, or flip, not '{}'", text));
+        throw Error(ErrorKind::Usage,
+                    fmt::format("front must be an axis such as -y, degrees, or flip, not '{}'", text));
     return front;
 }
 
 void checkRange(std::string_view name, std::optional<double> value, Interval range, std::string_view unit) {
     if (value && !range.contains(*value))
-        throw Error(ErrorKind::Usage,
-                    fmt::format("{} must be from {} to {} {}, not {}", name, range.low, range.high, unit, *value));
+        throw Error(ErrorKind::Usage, fmt::format("{} must be from {} to {} {}, not {}", name, range.low,
+                                                  range.high, unit, *value));
 }
 
 } // namespace

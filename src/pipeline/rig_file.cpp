@@ -19,7 +19,9 @@ namespace fs = std::filesystem;
 
 constexpr std::array outputNames{"rig.glb", "preview.png", "rig.json"};
 
-std::string generator() { return fmt::format("rigmyride {}", version()); }
+std::string generator() {
+    return fmt::format("rigmyride {}", version());
+}
 
 /// Throws if writing into `folder` would destroy the input, or work that we can't make again.
 void checkReplaceable(const fs::path& folder, const fs::path& input, const Source& source, bool force) {
@@ -27,8 +29,9 @@ void checkReplaceable(const fs::path& folder, const fs::path& input, const Sourc
     bool isOccupied = false;
     for (const char* name : outputNames) {
         if (fs::equivalent(folder / name, input, ignored))
-            throw Error(ErrorKind::BadOutput,
-                        fmt::format("{}: the rig would replace its own input; choose another folder", toText(input)));
+            throw Error(
+                ErrorKind::BadOutput,
+                fmt::format("{}: the rig would replace its own input; choose another folder", toText(input)));
         isOccupied = isOccupied || fs::exists(folder / name, ignored);
     }
     if (force || !isOccupied) return;
@@ -39,10 +42,12 @@ void checkReplaceable(const fs::path& folder, const fs::path& input, const Sourc
         if (earlier == source.sha256) return;
         cause = earlier ? "holds the rig of another input" : "holds a rig.json that was edited";
     }
-    throw Error(ErrorKind::BadOutput, fmt::format("{}: {}; add --force to replace it", toText(folder), cause));
+    throw Error(ErrorKind::BadOutput,
+                fmt::format("{}: {}; add --force to replace it", toText(folder), cause));
 }
 
-Rig rigAndWrite(const fs::path& input, const fs::path& folder, const Options& options, const Request& request) {
+Rig rigAndWrite(const fs::path& input, const fs::path& folder, const Options& options,
+                const Request& request) {
     request.onProgress("reading");
     const std::string bytes = readFile(input);
     const Source source{toText(input.filename()), sha256(bytes)};
@@ -55,10 +60,11 @@ Rig rigAndWrite(const fs::path& input, const fs::path& folder, const Options& op
 
     std::optional<RiggedScene> rigged = rigScene(scene, request);
     if (!rigged)
-        throw Error(ErrorKind::NoWheels,
-                    fmt::format("{}: no wheels found. If it has some, say which way is up (such as --up +z), and "
-                                "remove any ground or stand that it rests on",
-                                toText(input)));
+        throw Error(
+            ErrorKind::NoWheels,
+            fmt::format("{}: no wheels found. If it has some, say which way is up (such as --up +z), and "
+                        "remove any ground or stand that it rests on",
+                        toText(input)));
     rigged->rig.source = source;
 
     std::optional<std::string> preview;
@@ -82,8 +88,12 @@ Rig rigFile(const fs::path& input, const fs::path& folder, const Options& option
     return rig;
 }
 
-std::string toJson(const Rig& rig) { return encodeRigJson(rig, generator()); }
+std::string toJson(const Rig& rig) {
+    return encodeRigJson(rig, generator());
+}
 
-std::string_view version() { return RIGMYRIDE_VERSION; }
+std::string_view version() {
+    return RIGMYRIDE_VERSION;
+}
 
 } // namespace rigmyride

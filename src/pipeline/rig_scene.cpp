@@ -26,7 +26,8 @@ CutWheels cutWheels(const Surface& surface, const std::vector<RefinedWheel>& whe
         if (cuts[wheel].triangles.empty()) continue;
         Cylinder cylinder = wheels[wheel].cylinder;
         // Loose tread blocks stand outside the carcass that was fitted.
-        if (!cuts[wheel].isFused) cylinder.radius = enclose(cylinder, surface.pointsOf(cuts[wheel].triangles)).radius;
+        if (!cuts[wheel].isFused)
+            cylinder.radius = enclose(cylinder, surface.pointsOf(cuts[wheel].triangles)).radius;
         cylinder.length = std::max(cylinder.length, 0.02 * cylinder.radius);
         kept.cylinders.push_back(cylinder);
         kept.cuts.push_back(std::move(cuts[wheel]));
@@ -34,8 +35,10 @@ CutWheels cutWheels(const Surface& surface, const std::vector<RefinedWheel>& whe
     return kept;
 }
 
-/// For each triangle, 0 for the chassis or 1 plus its wheel's place in `order`. The nearer wheel wins a dispute.
-std::vector<Index> ownersOf(const Surface& surface, const CutWheels& wheels, const std::vector<PlacedWheel>& order) {
+/// For each triangle, 0 for the chassis or 1 plus its wheel's place in `order`. The nearer wheel wins a
+/// dispute.
+std::vector<Index> ownersOf(const Surface& surface, const CutWheels& wheels,
+                            const std::vector<PlacedWheel>& order) {
     std::vector<Index> owners(surface.triangles.size());
     for (Index place = 0; place < order.size(); ++place)
         for (const Index triangle : wheels.cuts[order[place].number].triangles) {
@@ -43,12 +46,14 @@ std::vector<Index> ownersOf(const Surface& surface, const CutWheels& wheels, con
                 const Cylinder& wheel = wheels.cylinders[order[other].number];
                 return length(centroid(surface.triangle(triangle)) - wheel.center) / wheel.radius;
             };
-            if (owners[triangle] == 0 || distanceTo(place) < distanceTo(owners[triangle] - 1)) owners[triangle] = place + 1;
+            if (owners[triangle] == 0 || distanceTo(place) < distanceTo(owners[triangle] - 1))
+                owners[triangle] = place + 1;
         }
     return owners;
 }
 
-std::vector<Triangle> chassisSurface(const Surface& surface, std::span<const Index> owners, const Transform& toRig) {
+std::vector<Triangle> chassisSurface(const Surface& surface, std::span<const Index> owners,
+                                     const Transform& toRig) {
     std::vector<Triangle> triangles;
     for (std::size_t index = 0; index < owners.size(); ++index) {
         if (owners[index] != 0) continue;
@@ -90,9 +95,11 @@ std::optional<RiggedScene> rigScene(const Scene& scene, const Request& request) 
         nodes.push_back({wheel.node, std::nullopt, Transform::frame(wheel.center, wheel.axis, unitY)});
         if (wheels.cuts[number].isFused)
             rig.needsReview.push_back(
-                {"wheel_fused", "This wheel was joined to the body and has been cut from it. Check the cut.", wheel.node});
+                {"wheel_fused", "This wheel was joined to the body and has been cut from it. Check the cut.",
+                 wheel.node});
     }
-    rig.bodies = makeBodies(chassisSurface(surface, owners, placement.surfaceToRig), rig.wheels, request.mass);
+    rig.bodies =
+        makeBodies(chassisSurface(surface, owners, placement.surfaceToRig), rig.wheels, request.mass);
     return RiggedScene{std::move(rig), assemble(scene, sourceToRig, nodes, owners)};
 }
 

@@ -22,7 +22,8 @@ Setting number(std::string_view name, Number& target, double low, double high) {
     return {name, fmt::format("a {}number from {} to {}", isWhole ? "whole " : "", low, high),
             [&target, low, high](const std::string& text) {
                 const std::optional<double> value = parseNumber(text);
-                if (!value || *value < low || *value > high || (isWhole && *value != std::floor(*value))) return false;
+                if (!value || *value < low || *value > high || (isWhole && *value != std::floor(*value)))
+                    return false;
                 target = static_cast<Number>(*value);
                 return true;
             }};
@@ -31,14 +32,17 @@ Setting number(std::string_view name, Number& target, double low, double high) {
 /// `words` stand in the order of the type's values.
 template <class Choice>
 Setting choice(std::string_view name, Choice& target, const std::vector<std::string_view>& words) {
-    return {name, fmt::format("one of {}", fmt::join(words, ", ")), [&target, words](const std::string& text) {
+    return {name, fmt::format("one of {}", fmt::join(words, ", ")),
+            [&target, words](const std::string& text) {
                 const auto found = std::ranges::find(words, text);
                 if (found != words.end()) target = static_cast<Choice>(found - words.begin());
                 return found != words.end();
             }};
 }
 
-Setting flag(std::string_view name, bool& target) { return choice(name, target, {"false", "true"}); }
+Setting flag(std::string_view name, bool& target) {
+    return choice(name, target, {"false", "true"});
+}
 
 std::vector<Setting> tableFor(Settings& settings) {
     RefineSettings& refine = settings.refine;
@@ -73,11 +77,12 @@ Settings settingsFrom(const Options& options) {
             names.reserve(table.size());
             for (const Setting& known : table)
                 names.push_back(known.name);
-            throw Error(ErrorKind::Usage,
-                        fmt::format("there is no setting '{}'; the settings are {}", name, fmt::join(names, ", ")));
+            throw Error(ErrorKind::Usage, fmt::format("there is no setting '{}'; the settings are {}", name,
+                                                      fmt::join(names, ", ")));
         }
         if (!setting->set(value))
-            throw Error(ErrorKind::Usage, fmt::format("{} must be {}, not '{}'", name, setting->expected, value));
+            throw Error(ErrorKind::Usage,
+                        fmt::format("{} must be {}, not '{}'", name, setting->expected, value));
     }
     return settings;
 }

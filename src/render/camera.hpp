@@ -13,7 +13,7 @@ struct Ray {
 
 /// A pinhole camera. Pixel coordinates start at the top left corner of the image.
 struct Camera {
-    Transform frame; ///< Looks along its +X, with its +Y up and its +Z to the right.
+    Transform frame;        ///< Looks along its +X, with its +Y up and its +Z to the right.
     double focalLength = 1; ///< In pixels.
     std::size_t width = 0;
     std::size_t height = 0;

@@ -34,10 +34,10 @@ RayCaster::RayCaster(std::span<const Vector3> points, std::span<const Corners> t
     state_->scene.reset(rtcNewScene(device));
     const std::unique_ptr<RTCGeometryTy, void (*)(RTCGeometry)> geometry(
         rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE), rtcReleaseGeometry);
-    auto* coordinates = static_cast<float*>(rtcSetNewGeometryBuffer(geometry.get(), RTC_BUFFER_TYPE_VERTEX, 0,
-                                                                    RTC_FORMAT_FLOAT3, 3 * sizeof(float), points.size()));
-    auto* corners = static_cast<Corners*>(rtcSetNewGeometryBuffer(geometry.get(), RTC_BUFFER_TYPE_INDEX, 0,
-                                                                  RTC_FORMAT_UINT3, sizeof(Corners), triangles.size()));
+    auto* coordinates = static_cast<float*>(rtcSetNewGeometryBuffer(
+        geometry.get(), RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, 3 * sizeof(float), points.size()));
+    auto* corners = static_cast<Corners*>(rtcSetNewGeometryBuffer(
+        geometry.get(), RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, sizeof(Corners), triangles.size()));
     if (coordinates == nullptr || corners == nullptr) throw std::bad_alloc();
     for (const Vector3 point : points)
         for (const double coordinate : {point.x, point.y, point.z})
@@ -48,7 +48,8 @@ RayCaster::RayCaster(std::span<const Vector3> points, std::span<const Corners> t
     // A scene is used for a few images at most, so a quick build pays.
     rtcSetSceneBuildQuality(state_->scene.get(), RTC_BUILD_QUALITY_LOW);
     rtcCommitScene(state_->scene.get());
-    if (rtcGetDeviceError(device) != RTC_ERROR_NONE) throw std::runtime_error("Embree could not build its scene");
+    if (rtcGetDeviceError(device) != RTC_ERROR_NONE)
+        throw std::runtime_error("Embree could not build its scene");
 }
 
 RayCaster::~RayCaster() = default;
@@ -60,7 +61,9 @@ std::optional<Hit> RayCaster::cast(const Ray& ray) const {
     rtcIntersect1(state_->scene.get(), &query);
     const RTCHit& hit = query.hit;
     if (hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
-    return Hit{hit.primID, query.ray.tfar, {1 - hit.u - hit.v, hit.u, hit.v},
+    return Hit{hit.primID,
+               query.ray.tfar,
+               {1 - hit.u - hit.v, hit.u, hit.v},
                alignedWith(normalized({hit.Ng_x, hit.Ng_y, hit.Ng_z}), -ray.direction)};
 }
 

@@ -6,10 +6,12 @@ namespace rigmyride {
 namespace {
 
 /// The file's smooth normal where it has one that faces the ray's side.
-Vector3 shadingNormal(const Primitive& primitive, const Corners& corners, const Transform& world, const Hit& hit) {
+Vector3 shadingNormal(const Primitive& primitive, const Corners& corners, const Transform& world,
+                      const Hit& hit) {
     const Attribute* normals = primitive.attribute("NORMAL");
     if (normals == nullptr) return hit.normal;
-    return alignedWith(world.normal(hit.weights.x * normals->vector(corners[0]) + hit.weights.y * normals->vector(corners[1]) +
+    return alignedWith(world.normal(hit.weights.x * normals->vector(corners[0]) +
+                                    hit.weights.y * normals->vector(corners[1]) +
                                     hit.weights.z * normals->vector(corners[2])),
                        hit.normal);
 }
@@ -29,12 +31,14 @@ Vector3 Renderer::shade(const Ray& ray, const Look& look, Vector3 light) const {
     const std::optional<Hit> hit = caster_.cast(ray);
     if (!hit) {
         if (!look.groundShadow || dot(ray.direction, look.up) >= 0) return look.background;
-        const Vector3 ground = ray.origin - (dot(ray.origin, look.up) / dot(ray.direction, look.up)) * ray.direction;
+        const Vector3 ground =
+            ray.origin - (dot(ray.origin, look.up) / dot(ray.direction, look.up)) * ray.direction;
         const bool shadowed = bounds_.grown(bounds_.longestSide() / 4).contains(ground) &&
                               caster_.isBlocked({ground, normalized(3 * look.up + light)});
         return (shadowed ? 0.6 : 1) * look.background;
     }
-    const Instance& instance = *(std::ranges::upper_bound(instances_, hit->triangle, {}, &Instance::firstTriangle) - 1);
+    const Instance& instance =
+        *(std::ranges::upper_bound(instances_, hit->triangle, {}, &Instance::firstTriangle) - 1);
     const Transform& world = scene_.nodes[instance.node].world;
     Corners corners = instance.primitive->triangles[hit->triangle - instance.firstTriangle];
     if (world.determinant() < 0) std::swap(corners[1], corners[2]);
@@ -55,7 +59,8 @@ Image Renderer::render(const Camera& camera, const Look& look) const {
     const Vector3 light = normalized(camera.frame.direction({-0.7, 0.65, -0.35}));
     const std::size_t width = camera.width;
     const auto sample = [&](std::size_t x, std::size_t y, double right, double down) {
-        return toDisplay(shade(camera.ray(static_cast<double>(x) + right, static_cast<double>(y) + down), look, light));
+        return toDisplay(
+            shade(camera.ray(static_cast<double>(x) + right, static_cast<double>(y) + down), look, light));
     };
     std::vector<Vector3> centers(width * camera.height);
     parallelFor(camera.height, [&](std::size_t y) {
@@ -68,10 +73,14 @@ Image Renderer::render(const Camera& camera, const Look& look) const {
         for (std::size_t x = 0; x < width; ++x) {
             const std::size_t pixel = y * width + x;
             Vector3 color = centers[pixel];
-            const auto differs = [&](std::size_t other) { return other < centers.size() && length(centers[other] - color) > 0.1; };
+            const auto differs = [&](std::size_t other) {
+                return other < centers.size() && length(centers[other] - color) > 0.1;
+            };
             // Only edges get more samples.
             if (differs(pixel - 1) || differs(pixel + 1) || differs(pixel - width) || differs(pixel + width))
-                color = (color + sample(x, y, 0.1, 0.3) + sample(x, y, 0.7, 0.1) + sample(x, y, 0.9, 0.7) + sample(x, y, 0.3, 0.9)) / 5;
+                color = (color + sample(x, y, 0.1, 0.3) + sample(x, y, 0.7, 0.1) + sample(x, y, 0.9, 0.7) +
+                         sample(x, y, 0.3, 0.9)) /
+                        5;
             std::size_t channel = 3 * pixel;
             for (const double value : {color.x, color.y, color.z})
                 image.pixels[channel++] = static_cast<std::uint8_t>(std::lround(255 * value));

@@ -7,8 +7,8 @@ namespace rigmyride {
 
 struct Look {
     Vector3 up = unitY;
-    Vector3 background{0.88, 0.9, 0.93};        ///< Linear.
-    bool groundShadow = false;                  ///< On the plane through the origin.
+    Vector3 background{0.88, 0.9, 0.93};         ///< Linear.
+    bool groundShadow = false;                   ///< On the plane through the origin.
     std::vector<std::optional<Vector3>> tints{}; ///< Empty, or a linear colour to mix in for each node.
 };
 
@@ -18,6 +18,8 @@ public:
     explicit Renderer(const Scene& scene) : Renderer(scene, flatten(scene)) {}
 
     [[nodiscard]] Image render(const Camera& camera, const Look& look) const;
+
+    [[nodiscard]] const RayCaster& caster() const { return caster_; }
 
 private:
     Renderer(const Scene& scene, const Soup& soup);

@@ -12,11 +12,14 @@ namespace {
 
 using Json = nlohmann::json;
 
-double unitRange(double value) { return std::isfinite(value) ? std::clamp(value, 0.0, 1.0) : 1; }
+double unitRange(double value) {
+    return std::isfinite(value) ? std::clamp(value, 0.0, 1.0) : 1;
+}
 
 class MaterialConverter {
 public:
-    MaterialConverter(const aiScene& source, const std::filesystem::path& folder, Scene& scene, Warnings& warnings)
+    MaterialConverter(const aiScene& source, const std::filesystem::path& folder, Scene& scene,
+                      Warnings& warnings)
         : source_(source), folder_(folder), scene_(scene), warnings_(warnings) {}
 
     /// `hasCoordinates`: whether every mesh that uses the material can take a texture.
@@ -29,7 +32,8 @@ public:
         from.Get(AI_MATKEY_COLOR_EMISSIVE, glow);
         if (hasCoordinates) {
             // In these formats a texture replaces the colour; in glTF it multiplies it.
-            if (addTexture(from, {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE}, surface, "baseColorTexture"))
+            if (addTexture(from, {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE}, surface,
+                           "baseColorTexture"))
                 color = {1, 1, 1};
             if (addTexture(from, {aiTextureType_EMISSIVE}, material, "emissiveTexture")) glow = {1, 1, 1};
             addTexture(from, {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA}, material, "normalTexture");
@@ -47,15 +51,18 @@ public:
         // Exporters disagree on which end is opaque, and no one models an invisible part.
         if (opacity <= 0) opacity = 1;
         if (opacity < 1) material["alphaMode"] = "BLEND";
-        surface["baseColorFactor"] = {unitRange(color.r), unitRange(color.g), unitRange(color.b), unitRange(opacity)};
+        surface["baseColorFactor"] = {unitRange(color.r), unitRange(color.g), unitRange(color.b),
+                                      unitRange(opacity)};
         surface["metallicFactor"] = unitRange(metallic);
         surface["roughnessFactor"] = unitRange(roughness);
-        if (!glow.IsBlack()) material["emissiveFactor"] = {unitRange(glow.r), unitRange(glow.g), unitRange(glow.b)};
+        if (!glow.IsBlack())
+            material["emissiveFactor"] = {unitRange(glow.r), unitRange(glow.g), unitRange(glow.b)};
         return material;
     }
 
 private:
-    bool addTexture(const aiMaterial& from, std::initializer_list<aiTextureType> types, Json& to, const char* key) {
+    bool addTexture(const aiMaterial& from, std::initializer_list<aiTextureType> types, Json& to,
+                    const char* key) {
         for (const aiTextureType type : types) {
             aiString reference;
             if (from.GetTexture(type, 0, &reference) != aiReturn_SUCCESS) continue;
@@ -71,9 +78,10 @@ private:
 
     std::optional<std::size_t> loadImage(const std::string& reference) {
         const aiTexture* embedded = source_.GetEmbeddedTexture(reference.c_str());
-        std::string bytes = embedded != nullptr && embedded->mHeight == 0
-                                ? std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth)
-                                : findTextureFile(folder_, reference);
+        std::string bytes =
+            embedded != nullptr && embedded->mHeight == 0
+                ? std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth)
+                : findTextureFile(folder_, reference);
         if (imageType(bytes).empty()) {
             warnings_.add("left out a texture that is missing or not PNG or JPEG: " + reference);
             return std::nullopt;
@@ -91,15 +99,18 @@ private:
 
 } // namespace
 
-void convertMaterials(const aiScene& source, const std::filesystem::path& folder, Scene& scene, Warnings& warnings) {
+void convertMaterials(const aiScene& source, const std::filesystem::path& folder, Scene& scene,
+                      Warnings& warnings) {
     std::vector<bool> hasCoordinates(source.mNumMaterials);
     for (const aiMesh* mesh : std::span(source.mMeshes, source.mNumMeshes))
         if (mesh->HasTextureCoords(0)) hasCoordinates[mesh->mMaterialIndex] = true;
     // glTF forbids a textured material on a primitive without texture coordinates.
     for (Mesh& mesh : scene.meshes)
         for (Primitive& primitive : mesh.primitives)
-            if (primitive.material && hasCoordinates[*primitive.material] && primitive.attribute("TEXCOORD_0") == nullptr)
-                primitive.attributes.push_back({"TEXCOORD_0", 2, std::vector<float>(2 * primitive.positions.size())});
+            if (primitive.material && hasCoordinates[*primitive.material] &&
+                primitive.attribute("TEXCOORD_0") == nullptr)
+                primitive.attributes.push_back(
+                    {"TEXCOORD_0", 2, std::vector<float>(2 * primitive.positions.size())});
 
     Json json = Json::object();
     MaterialConverter converter(source, folder, scene, warnings);
@@ -110,7 +121,8 @@ void convertMaterials(const aiScene& source, const std::filesystem::path& folder
     aiString text;
     if (source.mMetaData != nullptr && source.mMetaData->Get(AI_METADATA_SOURCE_COPYRIGHT, text))
         json["asset"]["copyright"] = text.C_Str();
-    if (source.mMetaData != nullptr && source.mMetaData->Get("Author", text)) json["asset"]["extras"]["author"] = text.C_Str();
+    if (source.mMetaData != nullptr && source.mMetaData->Get("Author", text))
+        json["asset"]["extras"]["author"] = text.C_Str();
     scene.annotations = json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 

@@ -10,6 +10,7 @@ struct aiScene;
 namespace rigmyride {
 
 /// Fills the scene's images and annotations with the nearest glTF materials, and the author's credit.
-void convertMaterials(const aiScene& source, const std::filesystem::path& folder, Scene& scene, Warnings& warnings);
+void convertMaterials(const aiScene& source, const std::filesystem::path& folder, Scene& scene,
+                      Warnings& warnings);
 
 } // namespace rigmyride

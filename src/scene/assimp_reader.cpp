@@ -12,7 +12,9 @@
 namespace rigmyride {
 namespace {
 
-Vector3 toVector(const aiVector3D& v) { return {v.x, v.y, v.z}; }
+Vector3 toVector(const aiVector3D& v) {
+    return {v.x, v.y, v.z};
+}
 
 Transform toTransform(const aiMatrix4x4& m) {
     return {{m.a1, m.b1, m.c1}, {m.a2, m.b2, m.c2}, {m.a3, m.b3, m.c3}, {m.a4, m.b4, m.c4}};
@@ -28,8 +30,9 @@ void addAttribute(Primitive& primitive, const std::string& name, const Values& v
 
 void addAttributes(Primitive& primitive, const aiMesh& mesh) {
     if (mesh.HasNormals())
-        addAttribute(primitive, "NORMAL",
-                     [&](unsigned k) { return std::array{mesh.mNormals[k].x, mesh.mNormals[k].y, mesh.mNormals[k].z}; });
+        addAttribute(primitive, "NORMAL", [&](unsigned k) {
+            return std::array{mesh.mNormals[k].x, mesh.mNormals[k].y, mesh.mNormals[k].z};
+        });
     if (mesh.HasNormals() && mesh.HasTangentsAndBitangents())
         addAttribute(primitive, "TANGENT", [&](unsigned k) {
             const aiVector3D& tangent = mesh.mTangents[k];
@@ -53,7 +56,8 @@ Primitive toPrimitive(const aiMesh& mesh, Warnings& warnings) {
     for (const aiVector3D& position : std::span(mesh.mVertices, mesh.mNumVertices))
         primitive.positions.push_back(toVector(position));
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
-        if (face.mNumIndices == 3) primitive.triangles.push_back({face.mIndices[0], face.mIndices[1], face.mIndices[2]});
+        if (face.mNumIndices == 3)
+            primitive.triangles.push_back({face.mIndices[0], face.mIndices[1], face.mIndices[2]});
     warnings.add("left out points and lines", mesh.mNumFaces - primitive.triangles.size());
     if (!primitive.positions.empty()) addAttributes(primitive, mesh);
     primitive.material = mesh.mMaterialIndex;
@@ -62,18 +66,22 @@ Primitive toPrimitive(const aiMesh& mesh, Warnings& warnings) {
 
 void addNodes(const aiScene& source, Scene& scene, bool rootIsConversion, Warnings& warnings) {
     std::map<std::vector<unsigned>, std::size_t> meshes;
-    std::vector<std::pair<const aiNode*, std::optional<std::size_t>>> pending{{source.mRootNode, std::nullopt}};
+    std::vector<std::pair<const aiNode*, std::optional<std::size_t>>> pending{
+        {source.mRootNode, std::nullopt}};
     while (!pending.empty()) {
         const auto [from, parent] = pending.back();
         pending.pop_back();
         Node node{from->mName.C_Str(), parent, toTransform(from->mTransformation), std::nullopt, {}};
-        if (parent) node.world = scene.nodes[*parent].world * node.world;
-        else if (rootIsConversion) node.world = {};
+        if (parent)
+            node.world = scene.nodes[*parent].world * node.world;
+        else if (rootIsConversion)
+            node.world = {};
         if (from->mNumMeshes > 0) {
-            const auto [place, isNew] =
-                meshes.emplace(std::vector(from->mMeshes, from->mMeshes + from->mNumMeshes), scene.meshes.size());
+            const auto [place, isNew] = meshes.emplace(
+                std::vector(from->mMeshes, from->mMeshes + from->mNumMeshes), scene.meshes.size());
             if (isNew) {
-                Mesh& mesh = scene.meshes.emplace_back(Mesh{source.mMeshes[from->mMeshes[0]]->mName.C_Str(), {}, {}});
+                Mesh& mesh =
+                    scene.meshes.emplace_back(Mesh{source.mMeshes[from->mMeshes[0]]->mName.C_Str(), {}, {}});
                 for (const unsigned index : place->first)
                     mesh.primitives.push_back(toPrimitive(*source.mMeshes[index], warnings));
             }
@@ -114,9 +122,11 @@ Scene readWithAssimp(const std::filesystem::path& path, Warnings& warnings) {
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    const aiScene* source = importer.ReadFile(toText(path), aiProcess_Triangulate | aiProcess_ValidateDataStructure);
+    const aiScene* source =
+        importer.ReadFile(toText(path), aiProcess_Triangulate | aiProcess_ValidateDataStructure);
     if (source == nullptr || source->mRootNode == nullptr)
-        throw Unreadable(std::string("the file is damaged, truncated or has no triangles: ") + importer.GetErrorString());
+        throw Unreadable(std::string("the file is damaged, truncated or has no triangles: ") +
+                         importer.GetErrorString());
 
     const std::string extension = lowerCase(toText(path.extension()));
     Scene scene;

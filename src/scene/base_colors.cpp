@@ -24,7 +24,8 @@ Transform coordinateTransform(const Json& texture) {
     const std::string path = "/extensions/KHR_texture_transform/";
     const auto [x, y] = valueAt(texture, path + "offset", std::array{0.0, 0.0});
     const auto [width, height] = valueAt(texture, path + "scale", std::array{1.0, 1.0});
-    return Transform::translation({x, y, 0}) * Transform::rotation(unitZ, -valueAt(texture, path + "rotation", 0.0)) *
+    return Transform::translation({x, y, 0}) *
+           Transform::rotation(unitZ, -valueAt(texture, path + "rotation", 0.0)) *
            Transform::scaling({width, height, 1});
 }
 
@@ -41,8 +42,8 @@ Vector3 texel(const Image& image, Vector3 coordinates) {
         const double share = std::isfinite(value) ? value - std::floor(value) : 0;
         return std::min(size - 1, static_cast<std::size_t>(share * static_cast<double>(size)));
     };
-    const std::uint8_t* pixel =
-        &image.pixels[3 * (wrap(coordinates.y, image.height) * image.width + wrap(coordinates.x, image.width))];
+    const std::uint8_t* pixel = &image.pixels[3 * (wrap(coordinates.y, image.height) * image.width +
+                                                   wrap(coordinates.x, image.width))];
     // Squaring is close enough to the sRGB curve, and the renderer undoes it exactly.
     return {square(pixel[0] / 255.0), square(pixel[1] / 255.0), square(pixel[2] / 255.0)};
 }
@@ -54,18 +55,21 @@ BaseColors::BaseColors(const Scene& scene) {
     for (const Json& source : json.value("materials", Json::array())) {
         const std::string glossy = "/extensions/KHR_materials_pbrSpecularGlossiness/diffuse";
         const std::string usual = "/pbrMetallicRoughness/baseColor";
-        const auto factor = valueAt(source, usual + "Factor", valueAt(source, glossy + "Factor", std::array{1.0, 1.0, 1.0}));
+        const auto factor =
+            valueAt(source, usual + "Factor", valueAt(source, glossy + "Factor", std::array{1.0, 1.0, 1.0}));
         const Json texture = valueAt(source, usual + "Texture", valueAt(source, glossy + "Texture", Json()));
         Material& material = materials_.emplace_back();
         material.factor = {factor[0], factor[1], factor[2]};
         if (!texture.contains("index")) continue;
-        const std::size_t image = valueAt(json, "/textures/" + texture["index"].dump() + "/source", scene.images.size());
+        const std::size_t image =
+            valueAt(json, "/textures/" + texture["index"].dump() + "/source", scene.images.size());
         if (image < scene.images.size()) material.image = image;
         material.coordinates = "TEXCOORD_" + std::to_string(valueAt(texture, "/texCoord", 0));
         material.coordinateTransform = coordinateTransform(texture);
     }
     images_ = parallelMap(scene.images.size(), [&](std::size_t index) {
-        const bool used = std::ranges::any_of(materials_, [&](const Material& m) { return m.image == index; });
+        const bool used =
+            std::ranges::any_of(materials_, [&](const Material& m) { return m.image == index; });
         return used ? decodeImage(scene.images[index].bytes).value_or(Image{}) : Image{};
     });
 }

@@ -16,10 +16,12 @@ void dropBadTriangles(Primitive& primitive, Dropped& dropped) {
     std::vector<Index> good;
     for (Index index = 0; index < primitive.triangles.size(); ++index) {
         const Corners& corners = primitive.triangles[index];
-        if (std::ranges::max(corners) >= primitive.positions.size()) ++dropped.badIndex;
+        if (std::ranges::max(corners) >= primitive.positions.size())
+            ++dropped.badIndex;
         else if (!std::ranges::all_of(corners, [&](Index k) { return isFinite(primitive.positions[k]); }))
             ++dropped.notFinite;
-        else good.push_back(index);
+        else
+            good.push_back(index);
     }
     // This also drops unused vertices, which would count towards the bounds.
     primitive = subset(primitive, good);
@@ -41,8 +43,10 @@ void repairAttributes(Primitive& primitive) {
             if (!std::isfinite(value)) value = 0;
             if (isColor) value = std::clamp(value, 0.0F, 1.0F);
         }
-        if (attribute.name == "NORMAL") repairNormals(primitive, attribute);
-        else if (attribute.name != "TANGENT") continue;
+        if (attribute.name == "NORMAL")
+            repairNormals(primitive, attribute);
+        else if (attribute.name != "TANGENT")
+            continue;
         for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
             const Vector3 direction = attribute.vector(vertex);
             attribute.setVector(vertex, length(direction) > 0 ? normalized(direction) : unitX);
@@ -54,7 +58,9 @@ void repairAttributes(Primitive& primitive) {
 
 bool hasArea(const Scene& scene) {
     for (const Instance& instance : instancesOf(scene)) {
-        const auto point = [&](Index k) { return scene.nodes[instance.node].world.point(instance.primitive->positions[k]); };
+        const auto point = [&](Index k) {
+            return scene.nodes[instance.node].world.point(instance.primitive->positions[k]);
+        };
         for (const auto& [a, b, c] : instance.primitive->triangles)
             if (area({point(a), point(b), point(c)}) > 0) return true;
     }
@@ -70,11 +76,13 @@ void clean(Scene& scene, Warnings& warnings) {
             dropBadTriangles(primitive, dropped);
             repairAttributes(primitive);
         }
-        std::erase_if(mesh.primitives, [](const Primitive& primitive) { return primitive.triangles.empty(); });
+        std::erase_if(mesh.primitives,
+                      [](const Primitive& primitive) { return primitive.triangles.empty(); });
     }
     for (const Node& node : scene.nodes)
         // Beyond this, products with single-precision positions could overflow.
-        if (!(length(node.world.x) + length(node.world.y) + length(node.world.z) + length(node.world.origin) < 1e30))
+        if (!(length(node.world.x) + length(node.world.y) + length(node.world.z) + length(node.world.origin) <
+              1e30))
             throw Unreadable("the transform of node '" + node.name + "' is not finite");
     if (!hasArea(scene)) {
         if (dropped.notFinite > 0) throw Unreadable("its coordinates are NaN or infinite");

@@ -53,10 +53,12 @@ public:
     void addNode(const Node& node, const Transform& local) {
         Json json = startObject(node.annotations, node.name);
         if (node.mesh) json["mesh"] = *node.mesh;
-        if (length(local.origin) > 1e-12) json["translation"] = {local.origin.x, local.origin.y, local.origin.z};
+        if (length(local.origin) > 1e-12)
+            json["translation"] = {local.origin.x, local.origin.y, local.origin.z};
         if (length(local.x - unitX) + length(local.y - unitY) > 1e-12) json["rotation"] = local.quaternion();
         const std::size_t index = append("nodes", std::move(json));
-        (node.parent ? json_["nodes"][*node.parent]["children"] : json_["scenes"][0]["nodes"]).push_back(index);
+        (node.parent ? json_["nodes"][*node.parent]["children"] : json_["scenes"][0]["nodes"])
+            .push_back(index);
     }
 
     std::string finish(std::string_view generator) {
@@ -70,9 +72,11 @@ public:
         std::string text = json_.dump(-1, ' ', false, Json::error_handler_t::replace);
         text.resize((text.size() + 3) / 4 * 4, ' ');
 
-        const auto word = [](std::size_t value) { return std::string(bytesOf(std::vector{static_cast<std::uint32_t>(value)})); };
-        return "glTF" + word(2) + word(28 + text.size() + binary_.size()) + word(text.size()) + "JSON" + text +
-               word(binary_.size()) + std::string("BIN\0", 4) + binary_;
+        const auto word = [](std::size_t value) {
+            return std::string(bytesOf(std::vector{static_cast<std::uint32_t>(value)}));
+        };
+        return "glTF" + word(2) + word(28 + text.size() + binary_.size()) + word(text.size()) + "JSON" +
+               text + word(binary_.size()) + std::string("BIN\0", 4) + binary_;
     }
 
 private:
@@ -92,7 +96,8 @@ private:
         return append("bufferViews", std::move(view));
     }
 
-    std::size_t addFloats(const std::vector<float>& values, std::size_t width, Json accessor = Json::object()) {
+    std::size_t addFloats(const std::vector<float>& values, std::size_t width,
+                          Json accessor = Json::object()) {
         accessor["bufferView"] = addView(bytesOf(values), vertexTarget);
         accessor["componentType"] = 5126;
         accessor["count"] = values.size() / width;
@@ -108,8 +113,10 @@ private:
             for (const Index corner : corners)
                 indices.push_back(static_cast<Number>(corner));
         const std::size_t view = addView(bytesOf(indices), indexTarget);
-        return append("accessors",
-                      {{"bufferView", view}, {"componentType", componentType}, {"count", indices.size()}, {"type", "SCALAR"}});
+        return append("accessors", {{"bufferView", view},
+                                    {"componentType", componentType},
+                                    {"count", indices.size()},
+                                    {"type", "SCALAR"}});
     }
 
     Json primitiveJson(const Primitive& primitive) {
@@ -123,12 +130,14 @@ private:
             for (const float coordinate : floats(p.x, p.y, p.z))
                 positions.push_back(coordinate);
         const Box box = boundsOf(primitive.positions);
-        json["attributes"]["POSITION"] = addFloats(
-            positions, 3, {{"min", floats(box.x.low, box.y.low, box.z.low)}, {"max", floats(box.x.high, box.y.high, box.z.high)}});
+        json["attributes"]["POSITION"] = addFloats(positions, 3,
+                                                   {{"min", floats(box.x.low, box.y.low, box.z.low)},
+                                                    {"max", floats(box.x.high, box.y.high, box.z.high)}});
         for (const Attribute& attribute : primitive.attributes)
             json["attributes"][attribute.name] = addFloats(attribute.values, attribute.width);
-        json["indices"] = primitive.positions.size() < 0xffff ? addIndices<std::uint16_t>(primitive.triangles, 5123)
-                                                              : addIndices<std::uint32_t>(primitive.triangles, 5125);
+        json["indices"] = primitive.positions.size() < 0xffff
+                              ? addIndices<std::uint16_t>(primitive.triangles, 5123)
+                              : addIndices<std::uint32_t>(primitive.triangles, 5125);
         if (primitive.material) json["material"] = *primitive.material;
         return json;
     }
@@ -146,7 +155,8 @@ std::string encodeGlb(const Scene& scene, std::string_view generator) {
     for (const EncodedImage& image : scene.images)
         builder.addImage(image);
     for (const Node& node : scene.nodes)
-        builder.addNode(node, node.parent ? scene.nodes[*node.parent].world.inverse() * node.world : node.world);
+        builder.addNode(node,
+                        node.parent ? scene.nodes[*node.parent].world.inverse() * node.world : node.world);
     return builder.finish(generator);
 }
 

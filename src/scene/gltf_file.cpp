@@ -29,7 +29,8 @@ Number load(const char* bytes) {
 
 std::string_view slice(std::string_view bytes, std::size_t offset, std::size_t size, const char* what) {
     if (offset > bytes.size() || size > bytes.size() - offset)
-        throw Unreadable(std::string("the file is truncated or damaged: ") + what + " runs past the end of its data");
+        throw Unreadable(std::string("the file is truncated or damaged: ") + what +
+                         " runs past the end of its data");
     return bytes.substr(offset, size);
 }
 
@@ -39,9 +40,11 @@ struct Chunks {
 };
 
 Chunks splitGlb(std::string_view bytes) {
-    bytes = slice(bytes, 0, load<std::uint32_t>(slice(bytes, 8, 4, "the header").data()), "the length in the header");
+    bytes = slice(bytes, 0, load<std::uint32_t>(slice(bytes, 8, 4, "the header").data()),
+                  "the length in the header");
     const auto chunk = [&](std::size_t offset) {
-        return slice(bytes, offset + 8, load<std::uint32_t>(slice(bytes, offset, 8, "a chunk").data()), "a chunk");
+        return slice(bytes, offset + 8, load<std::uint32_t>(slice(bytes, offset, 8, "a chunk").data()),
+                     "a chunk");
     };
     const std::string_view json = chunk(12);
     return {json, 20 + json.size() < bytes.size() ? chunk(20 + json.size()) : std::string_view()};
@@ -56,7 +59,8 @@ Json parse(std::string_view text) {
     try {
         return Json::parse(text, limitDepth);
     } catch (const Json::parse_error& error) {
-        throw Unreadable("the file is truncated, or is not glTF: its JSON breaks off at byte " + std::to_string(error.byte));
+        throw Unreadable("the file is truncated, or is not glTF: its JSON breaks off at byte " +
+                         std::to_string(error.byte));
     }
 }
 
@@ -67,8 +71,8 @@ std::string decodeDataUri(std::string_view uri) {
     std::string text(uri.substr(start + marker.size()));
     text.resize((text.size() + 3) / 4 * 4, '=');
     std::string bytes(text.size() / 4 * 3, '\0');
-    if (EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()), reinterpret_cast<unsigned char*>(text.data()),
-                        static_cast<int>(text.size())) < 0)
+    if (EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
+                        reinterpret_cast<unsigned char*>(text.data()), static_cast<int>(text.size())) < 0)
         throw Unreadable("a data URI is damaged");
     bytes.resize((text.find_last_not_of('=') + 1) * 3 / 4);
     return bytes;
@@ -91,7 +95,8 @@ std::vector<double> decode(std::string_view view, std::size_t offset, std::size_
                            std::size_t width, bool normalize) {
     if (count == 0) return {};
     stride = std::max(stride, width * sizeof(Number));
-    const char* bytes = slice(view, offset, (count - 1) * stride + width * sizeof(Number), "an accessor").data();
+    const char* bytes =
+        slice(view, offset, (count - 1) * stride + width * sizeof(Number), "an accessor").data();
     const bool scaled = normalize && std::is_integral_v<Number>;
     std::vector<double> numbers(count * width);
     for (std::size_t item = 0; item < count; ++item)
@@ -131,8 +136,9 @@ GltfFile::GltfFile(const std::filesystem::path& path, std::string_view bytes) : 
     const Json& buffers = listIn(json_, "buffers");
     loaded_.reserve(buffers.size());
     for (const Json& buffer : buffers)
-        buffers_.push_back(buffer.contains("uri") ? loaded_.emplace_back(loadBuffer(buffer["uri"].get<std::string>()))
-                                                  : chunks.binary);
+        buffers_.push_back(buffer.contains("uri")
+                               ? loaded_.emplace_back(loadBuffer(buffer["uri"].get<std::string>()))
+                               : chunks.binary);
 }
 
 std::string GltfFile::loadBuffer(const std::string& uri) const {
@@ -141,7 +147,8 @@ std::string GltfFile::loadBuffer(const std::string& uri) const {
     std::ranges::replace(name, '\\', '/');
     const std::filesystem::path path = toPath(name).lexically_normal();
     if (path.empty() || path.has_root_path() || *path.begin() == ".." || name.find(':') != std::string::npos)
-        throw Unreadable("its buffer '" + name + "' lies outside the model's folder; move it beside the model");
+        throw Unreadable("its buffer '" + name +
+                         "' lies outside the model's folder; move it beside the model");
     try {
         return readFile(folder_ / path);
     } catch (const Error& error) {
@@ -173,8 +180,8 @@ std::vector<double> GltfFile::readNumbers(const Json& place, const Json& compone
     if (decoder == decoders.end()) throw Unreadable("an accessor has an unknown component type");
     const std::size_t stride = wholeNumberIn(entry("bufferViews", place.at("bufferView")), "byteStride");
     if (stride > 252) throw Unreadable("a buffer view's stride is above 252");
-    return decoder->second(bufferView(place["bufferView"]), wholeNumberIn(place, "byteOffset"), stride, count, width,
-                           normalize);
+    return decoder->second(bufferView(place["bufferView"]), wholeNumberIn(place, "byteOffset"), stride, count,
+                           width, normalize);
 }
 
 GltfFile::Values GltfFile::accessor(const Json& index) const {
@@ -190,14 +197,18 @@ GltfFile::Values GltfFile::accessor(const Json& index) const {
     Values values{width, {}};
     if (accessor.contains("bufferView"))
         values.numbers = readNumbers(accessor, accessor.at("componentType"), count, width, normalize);
-    else if (count * width <= 100'000'000) values.numbers.resize(count * width);
-    else throw Unreadable("an accessor without data claims more than 100 million numbers");
+    else if (count * width <= 100'000'000)
+        values.numbers.resize(count * width);
+    else
+        throw Unreadable("an accessor without data claims more than 100 million numbers");
     if (!accessor.contains("sparse")) return values;
 
     const Json& sparse = accessor["sparse"];
     const std::size_t changes = wholeNumber(sparse.at("count"));
-    const auto places = readNumbers(sparse.at("indices"), sparse["indices"].at("componentType"), changes, 1, false);
-    const auto changed = readNumbers(sparse.at("values"), accessor.at("componentType"), changes, width, normalize);
+    const auto places =
+        readNumbers(sparse.at("indices"), sparse["indices"].at("componentType"), changes, 1, false);
+    const auto changed =
+        readNumbers(sparse.at("values"), accessor.at("componentType"), changes, width, normalize);
     for (std::size_t k = 0; k < changes; ++k) {
         if (!(places[k] >= 0 && places[k] < static_cast<double>(count)))
             throw Unreadable("a sparse accessor's index is out of range");

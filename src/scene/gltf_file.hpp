@@ -36,8 +36,8 @@ public:
 private:
     [[nodiscard]] std::string_view bufferView(const Json& index) const;
     [[nodiscard]] std::string loadBuffer(const std::string& uri) const;
-    [[nodiscard]] std::vector<double> readNumbers(const Json& place, const Json& componentType, std::size_t count,
-                                                  std::size_t width, bool normalize) const;
+    [[nodiscard]] std::vector<double> readNumbers(const Json& place, const Json& componentType,
+                                                  std::size_t count, std::size_t width, bool normalize) const;
 
     std::filesystem::path folder_;
     Json json_;

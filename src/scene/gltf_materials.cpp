@@ -33,7 +33,8 @@ void renumberTextures(Json& object, const std::vector<std::optional<std::size_t>
     }
 }
 
-std::optional<std::size_t> readImage(const GltfFile& file, const Json& index, Scene& scene, Warnings& warnings) {
+std::optional<std::size_t> readImage(const GltfFile& file, const Json& index, Scene& scene,
+                                     Warnings& warnings) {
     const Json& image = file.entry("images", index);
     std::string bytes = file.imageBytes(image);
     if (imageType(bytes).empty()) {
@@ -57,7 +58,8 @@ void readMaterials(const GltfFile& file, Scene& scene, Warnings& warnings) {
     const Json& json = file.json();
     Json kept = keptAnnotations(json);
     kept["asset"] = keptAnnotations(json["asset"]);
-    if (json["asset"].contains("copyright")) kept["asset"]["copyright"] = json["asset"]["copyright"].get<std::string>();
+    if (json["asset"].contains("copyright"))
+        kept["asset"]["copyright"] = json["asset"]["copyright"].get<std::string>();
     if (!listIn(json, "samplers").empty()) kept["samplers"] = json["samplers"];
 
     std::map<std::size_t, std::optional<std::size_t>> images;

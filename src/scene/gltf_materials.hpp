@@ -6,7 +6,8 @@
 
 namespace rigmyride {
 
-/// An object's `extras`, and those of its `extensions` that stay true in a rig, as JSON text; empty if it has none.
+/// An object's `extras`, and those of its `extensions` that stay true in a rig, as JSON text; empty if it has
+/// none.
 std::string annotationsOf(const Json& object);
 
 /// Fills the scene's images and annotations. A material does without a texture whose image is missing.

@@ -15,11 +15,13 @@ void checkRequiredExtensions(const Json& json) {
         const auto name = entry.get<std::string>();
         // Others change how things look, which a rig can do without or carries along unread.
         if (name.ends_with("_compression") || name == "EXT_mesh_gpu_instancing")
-            throw Unreadable("it needs the glTF extension " + name + ", which can't be read; export it without");
+            throw Unreadable("it needs the glTF extension " + name +
+                             ", which can't be read; export it without");
     }
 }
 
-std::vector<Corners> readTriangles(const GltfFile& file, const Json& json, std::size_t mode, std::size_t vertices) {
+std::vector<Corners> readTriangles(const GltfFile& file, const Json& json, std::size_t mode,
+                                   std::size_t vertices) {
     std::vector<Index> indices;
     if (json.contains("indices")) {
         for (const double number : file.accessor(json["indices"]).numbers)
@@ -32,16 +34,20 @@ std::vector<Corners> readTriangles(const GltfFile& file, const Json& json, std::
     constexpr std::size_t strip = 5;
     std::vector<Corners> triangles;
     for (std::size_t k = 0; k + 2 < indices.size(); k += mode == list ? 3 : 1) {
-        if (mode == list) triangles.push_back({indices[k], indices[k + 1], indices[k + 2]});
-        else if (mode == strip) triangles.push_back({indices[k], indices[k + 1 + k % 2], indices[k + 2 - k % 2]});
-        else triangles.push_back({indices[k + 1], indices[k + 2], indices[0]});
+        if (mode == list)
+            triangles.push_back({indices[k], indices[k + 1], indices[k + 2]});
+        else if (mode == strip)
+            triangles.push_back({indices[k], indices[k + 1 + k % 2], indices[k + 2 - k % 2]});
+        else
+            triangles.push_back({indices[k + 1], indices[k + 2], indices[0]});
     }
     return triangles;
 }
 
 bool isKept(const std::string& name, std::size_t width) {
     return (name == "NORMAL" && width == 3) || (name == "TANGENT" && width == 4) ||
-           (name.starts_with("TEXCOORD_") && width == 2) || (name.starts_with("COLOR_") && (width == 3 || width == 4)) ||
+           (name.starts_with("TEXCOORD_") && width == 2) ||
+           (name.starts_with("COLOR_") && (width == 3 || width == 4)) ||
            (name.starts_with("_") && width <= 4);
 }
 
@@ -50,7 +56,8 @@ Primitive readPrimitive(const GltfFile& file, const Json& json, std::size_t mode
     const GltfFile::Values positions = file.accessor(json["attributes"]["POSITION"]);
     if (positions.width != 3) throw Unreadable("a mesh's positions don't have three coordinates");
     for (std::size_t k = 0; k < positions.numbers.size(); k += 3)
-        primitive.positions.push_back({positions.numbers[k], positions.numbers[k + 1], positions.numbers[k + 2]});
+        primitive.positions.push_back(
+            {positions.numbers[k], positions.numbers[k + 1], positions.numbers[k + 2]});
     for (const auto& [name, index] : json["attributes"].items()) {
         if (name == "POSITION") continue;
         const auto [width, numbers] = file.accessor(index);
@@ -74,16 +81,19 @@ Mesh readMesh(const GltfFile& file, const Json& json, Warnings& warnings) {
         const std::size_t mode = wholeNumber(primitive.value("mode", Json(4)));
         if (mode >= 4 && mode <= 6 && primitive.at("attributes").contains("POSITION"))
             mesh.primitives.push_back(readPrimitive(file, primitive, mode));
-        else warnings.add("left out sets of points or lines");
+        else
+            warnings.add("left out sets of points or lines");
     }
     return mesh;
 }
 
 Transform localTransform(const Json& node) {
-    if (node.contains("matrix")) return Transform::fromColumnMajor(node["matrix"].get<std::array<double, 16>>());
+    if (node.contains("matrix"))
+        return Transform::fromColumnMajor(node["matrix"].get<std::array<double, 16>>());
     const auto [x, y, z] = node.value("translation", std::array{0.0, 0.0, 0.0});
     const auto [width, height, depth] = node.value("scale", std::array{1.0, 1.0, 1.0});
-    return Transform::translation({x, y, z}) * Transform::rotation(node.value("rotation", Quaternion{0, 0, 0, 1})) *
+    return Transform::translation({x, y, z}) *
+           Transform::rotation(node.value("rotation", Quaternion{0, 0, 0, 1})) *
            Transform::scaling({width, height, depth});
 }
 
@@ -114,7 +124,8 @@ void readNodes(const GltfFile& file, Scene& scene, Warnings& warnings) {
         const auto [index, parent] = pending.back();
         pending.pop_back();
         const Json& json = file.entry("nodes", index);
-        if (seen[wholeNumber(index)]) throw Unreadable("node " + index.dump() + " has two parents or is its own ancestor");
+        if (seen[wholeNumber(index)])
+            throw Unreadable("node " + index.dump() + " has two parents or is its own ancestor");
         seen[wholeNumber(index)] = true;
         Node node{json.value("name", ""), parent, localTransform(json), std::nullopt, annotationsOf(json)};
         if (parent) node.world = scene.nodes[*parent].world * node.world;

@@ -7,8 +7,8 @@
 
 namespace rigmyride {
 
-/// Reads glTF without Assimp, whose material model loses extensions, `extras` and samplers on the way through.
-/// Throws Unreadable.
+/// Reads glTF without Assimp, whose material model loses extensions, `extras` and samplers on the way
+/// through. Throws Unreadable.
 Scene readGltf(const std::filesystem::path& path, std::string_view bytes, Warnings& warnings);
 
 } // namespace rigmyride

@@ -30,8 +30,9 @@ std::optional<Image> decodeJpeg(std::string_view bytes) {
     const std::unique_ptr<void, void (*)(tjhandle)> decoder(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
     const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
     if (!decoder || tj3DecompressHeader(decoder.get(), data, bytes.size()) != 0) return std::nullopt;
-    std::optional<Image> image = blankImage(static_cast<std::size_t>(tj3Get(decoder.get(), TJPARAM_JPEGWIDTH)),
-                                            static_cast<std::size_t>(tj3Get(decoder.get(), TJPARAM_JPEGHEIGHT)));
+    std::optional<Image> image =
+        blankImage(static_cast<std::size_t>(tj3Get(decoder.get(), TJPARAM_JPEGWIDTH)),
+                   static_cast<std::size_t>(tj3Get(decoder.get(), TJPARAM_JPEGHEIGHT)));
     if (image && tj3Decompress8(decoder.get(), data, bytes.size(), image->pixels.data(), 0, TJPF_RGB) != 0)
         image.reset();
     return image;

@@ -17,8 +17,10 @@ Scene readByFormat(const std::filesystem::path& path, std::string_view bytes, Wa
     const std::string extension = lowerCase(toText(path.extension()));
     if (bytes.starts_with("glTF") || extension == ".gltf" || extension == ".glb")
         return readGltf(path, bytes, warnings);
-    if (extension == ".stl") checkStlIsWhole(bytes);
-    else if (extension == ".ply") checkPlyIsWhole(bytes);
+    if (extension == ".stl")
+        checkStlIsWhole(bytes);
+    else if (extension == ".ply")
+        checkPlyIsWhole(bytes);
     else if (extension != ".obj" && extension != ".fbx" && extension != ".dae")
         throw Unreadable("not a mesh format that can be read; use glTF, GLB, OBJ, FBX, STL, PLY or Collada");
     return readWithAssimp(path, warnings);

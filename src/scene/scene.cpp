@@ -73,7 +73,8 @@ void applyTransform(Primitive& primitive, const Transform& transform) {
         if (!isNormal && attribute.name != "TANGENT") continue;
         for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
             const Vector3 before = attribute.vector(vertex);
-            const Vector3 after = isNormal ? transform.normal(before) : normalized(transform.direction(before));
+            const Vector3 after =
+                isNormal ? transform.normal(before) : normalized(transform.direction(before));
             // A node scaled flat leaves some directions without an image.
             attribute.setVector(vertex, length(after) > 0 ? after : before);
             if (mirrored && !isNormal) attribute.values[4 * vertex + 3] *= -1;

@@ -31,8 +31,8 @@ struct PlyElement {
 
 std::size_t plyTypeSize(const std::string& type) {
     static const std::map<std::string, std::size_t> sizes{
-        {"char", 1},  {"uchar", 1},  {"int8", 1},  {"uint8", 1},   {"short", 2},  {"ushort", 2},
-        {"int16", 2}, {"uint16", 2}, {"int", 4},   {"uint", 4},    {"int32", 4},  {"uint32", 4},
+        {"char", 1},  {"uchar", 1},   {"int8", 1},   {"uint8", 1},  {"short", 2}, {"ushort", 2},
+        {"int16", 2}, {"uint16", 2},  {"int", 4},    {"uint", 4},   {"int32", 4}, {"uint32", 4},
         {"float", 4}, {"float32", 4}, {"double", 8}, {"float64", 8}};
     const auto found = sizes.find(type);
     if (found == sizes.end()) throw Unreadable("its header names the unknown type '" + type + "'");
@@ -51,7 +51,8 @@ std::vector<PlyElement> plyElements(std::string_view header) {
         if (keyword != "property" || elements.empty()) continue;
         std::string countType;
         if (second == "list") words >> countType >> second;
-        elements.back().properties.push_back({countType.empty() ? 0 : plyTypeSize(countType), plyTypeSize(second)});
+        elements.back().properties.push_back(
+            {countType.empty() ? 0 : plyTypeSize(countType), plyTypeSize(second)});
     }
     return elements;
 }
@@ -61,7 +62,8 @@ bool holdsBinary(std::string_view body, const std::vector<PlyElement>& elements,
         for (std::uint64_t item = 0; item < element.count && !element.properties.empty(); ++item)
             for (const auto& [countSize, size] : element.properties) {
                 if (body.size() < countSize) return false;
-                const std::uint64_t count = countSize > 0 ? readUnsigned(body.substr(0, countSize), bigEndian) : 1;
+                const std::uint64_t count =
+                    countSize > 0 ? readUnsigned(body.substr(0, countSize), bigEndian) : 1;
                 if (count > (body.size() - countSize) / size) return false;
                 body.remove_prefix(countSize + count * size);
             }
@@ -106,7 +108,8 @@ void checkPlyIsWhole(std::string_view bytes) {
     const std::string_view body = bytes.substr(end + (bytes.substr(end).starts_with("\r\n") ? 2 : 1));
     const auto says = [&](std::string_view text) { return header.find(text) != std::string_view::npos; };
     const std::vector<PlyElement> elements = plyElements(header);
-    if (!(says("format binary") ? holdsBinary(body, elements, says("binary_big_endian")) : holdsText(body, elements)))
+    if (!(says("format binary") ? holdsBinary(body, elements, says("binary_big_endian"))
+                                : holdsText(body, elements)))
         throw Unreadable("the file is truncated: it holds less than its header says");
 }
 

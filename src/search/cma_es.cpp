@@ -25,7 +25,8 @@ double orderable(double cost) {
 
 } // namespace
 
-// The search runs in units of the first steps, about the first mean, so its covariance starts as the identity.
+// The search runs in units of the first steps, about the first mean, so its covariance starts as the
+// identity.
 struct CmaEs::State {
     Parameters origin;
     Parameters steps;
@@ -104,15 +105,18 @@ void CmaEs::tell(const std::vector<double>& costs) {
     s.mean += s.stepSize * move;
 
     const VectorXd whitened = s.axes * (s.axes.transpose() * move).cwiseQuotient(s.deviations);
-    s.stepSizePath = (1 - stepSizeRate) * s.stepSizePath + std::sqrt(stepSizeRate * (2 - stepSizeRate) * parents) * whitened;
+    s.stepSizePath = (1 - stepSizeRate) * s.stepSizePath +
+                     std::sqrt(stepSizeRate * (2 - stepSizeRate) * parents) * whitened;
     // While the step size is growing fast, the covariance must not grow with it.
     const double settled = std::sqrt(1 - std::pow(1 - stepSizeRate, 2.0 * ++s.generation));
     const bool growing = s.stepSizePath.norm() / settled >= (1.4 + 2 / (n + 1)) * expectedLength;
     const double pathGain = pathRate * (2 - pathRate);
-    s.covariancePath = (1 - pathRate) * s.covariancePath + (growing ? 0 : std::sqrt(pathGain * parents)) * move;
+    s.covariancePath =
+        (1 - pathRate) * s.covariancePath + (growing ? 0 : std::sqrt(pathGain * parents)) * move;
     s.covariance *= 1 - rankOneRate - rankManyRate + (growing ? rankOneRate * pathGain : 0);
     s.covariance += rankOneRate * s.covariancePath * s.covariancePath.transpose() + rankManyRate * scatter;
-    s.stepSize *= std::exp(std::min(1.0, stepSizeRate / damping * (s.stepSizePath.norm() / expectedLength - 1)));
+    s.stepSize *=
+        std::exp(std::min(1.0, stepSizeRate / damping * (s.stepSizePath.norm() / expectedLength - 1)));
 
     const Eigen::SelfAdjointEigenSolver<MatrixXd> solver(s.covariance);
     s.axes = solver.eigenvectors();

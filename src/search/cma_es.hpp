@@ -51,7 +51,8 @@ struct Scored {
 };
 
 struct SearchResult {
-    std::vector<Scored> finalists; ///< The best of the start and of each generation's best, lowest cost first.
+    std::vector<Scored>
+        finalists; ///< The best of the start and of each generation's best, lowest cost first.
     int evaluations = 0;
 };
 

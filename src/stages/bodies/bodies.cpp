@@ -22,8 +22,11 @@ std::vector<Vector3> samplesOf(std::span<const Triangle> triangles) {
     std::vector<bool> isTaken(cells * cells * cells);
     std::vector<Vector3> points;
     const auto take = [&](Vector3 point, double) {
-        const auto step = [&](double value, Interval span) { return static_cast<std::size_t>((value - span.low) / cell + 0.5); };
-        const std::size_t key = (step(point.x, bounds.x) * cells + step(point.y, bounds.y)) * cells + step(point.z, bounds.z);
+        const auto step = [&](double value, Interval span) {
+            return static_cast<std::size_t>((value - span.low) / cell + 0.5);
+        };
+        const std::size_t key =
+            (step(point.x, bounds.x) * cells + step(point.y, bounds.y)) * cells + step(point.z, bounds.z);
         if (!isTaken[key]) points.push_back(point);
         isTaken[key] = true;
     };
@@ -37,8 +40,12 @@ std::vector<Vector3> samplesOf(std::span<const Triangle> triangles) {
 }
 
 std::array<double, 6> inertiaFrom(const SymmetricMatrix& moment, double density) {
-    return {density * (moment.yy + moment.zz), density * (moment.xx + moment.zz), density * (moment.xx + moment.yy),
-            -density * moment.xy,              -density * moment.xz,              -density * moment.yz};
+    return {density * (moment.yy + moment.zz),
+            density * (moment.xx + moment.zz),
+            density * (moment.xx + moment.yy),
+            -density * moment.xy,
+            -density * moment.xz,
+            -density * moment.yz};
 }
 
 /// A small box above the hubs, for a vehicle whose body is flat or lies wholly inside its wheels.
@@ -81,14 +88,21 @@ Body chassisBody(const std::vector<Hull>& hulls, std::span<const Wheel> wheels, 
     return body;
 }
 
-double volumeOf(const Wheel& wheel) { return pi * square(wheel.radius) * wheel.width; }
+double volumeOf(const Wheel& wheel) {
+    return pi * square(wheel.radius) * wheel.width;
+}
 
 Body wheelBody(const Wheel& wheel, double mass) {
     // Between a disc and a ring, since the tyre is the heavy part.
     const double inPlane = 0.3 * square(wheel.radius);
     SymmetricMatrix moment{inPlane, inPlane, inPlane, 0, 0, 0};
     moment.add(wheel.axis, square(wheel.width) / 12 - inPlane);
-    return {wheel.node, "chassis", mass, wheel.center, inertiaFrom(moment, mass), {wheelCollider(wheel)},
+    return {wheel.node,
+            "chassis",
+            mass,
+            wheel.center,
+            inertiaFrom(moment, mass),
+            {wheelCollider(wheel)},
             Hinge{wheel.center, wheel.axis}};
 }
 
@@ -106,7 +120,8 @@ std::vector<Body> makeBodies(std::span<const Triangle> chassis, std::span<const 
     for (const Wheel& wheel : wheels)
         wheelVolume += volumeOf(wheel);
     const double guess = chassisGuess + wheelDensity * wheelVolume;
-    const double share = std::clamp(wheelDensity * wheelVolume / guess, wheelsShareOfMass.low, wheelsShareOfMass.high);
+    const double share =
+        std::clamp(wheelDensity * wheelVolume / guess, wheelsShareOfMass.low, wheelsShareOfMass.high);
     const double total = mass.value_or(guess);
 
     std::vector<Body> bodies{chassisBody(hulls, wheels, (1 - share) * total)};

@@ -57,15 +57,18 @@ std::vector<Hull> chassisHulls(std::vector<Vector3> points, std::span<const Whee
         const std::vector<Vector3> cell = std::move(waiting.back());
         waiting.pop_back();
         const Box bounds = boundsOf(cell);
-        const auto obstacle = std::ranges::find_if(obstacles, [&](const Box& box) { return box.overlaps(bounds); });
+        const auto obstacle =
+            std::ranges::find_if(obstacles, [&](const Box& box) { return box.overlaps(bounds); });
         if (obstacle == obstacles.end()) {
-            if (Hull hull = convexHull(extremePoints(cell, directions)); hull.volume > 0) hulls.push_back(std::move(hull));
+            if (Hull hull = convexHull(extremePoints(cell, directions)); hull.volume > 0)
+                hulls.push_back(std::move(hull));
         } else if (Split split = bestSplit(cell, *obstacle); !split.beyond.empty() && !split.rest.empty()) {
             waiting.push_back(std::move(split.rest));
             waiting.push_back(std::move(split.beyond));
         } else if (split.rest.empty()) {
             // The cell only touches the obstacle's face.
-            if (Hull hull = convexHull(extremePoints(cell, directions)); hull.volume > 0) hulls.push_back(std::move(hull));
+            if (Hull hull = convexHull(extremePoints(cell, directions)); hull.volume > 0)
+                hulls.push_back(std::move(hull));
         }
     }
     std::ranges::stable_sort(hulls, std::greater{}, &Hull::volume);
@@ -79,7 +82,8 @@ Collider wheelCollider(const Wheel& wheel) {
     Collider collider;
     for (const Vector3 direction : coneDirections(Transform::frame({}, wheel.axis, unitY), wheelSides, 0))
         for (const double side : {-0.5, 0.5})
-            collider.points.push_back(wheel.center + wheel.radius * direction + side * wheel.width * wheel.axis);
+            collider.points.push_back(wheel.center + wheel.radius * direction +
+                                      side * wheel.width * wheel.axis);
     return collider;
 }
 

@@ -43,7 +43,11 @@ std::vector<bool> staysWithChassis(const Scene& source, const std::vector<std::m
 
 Scene assemble(const Scene& source, const Transform& sourceToRig, std::span<const RigNode> nodes,
                std::span<const Index> owners) {
-    Scene rig{.nodes = {}, .meshes = {}, .images = source.images, .annotations = source.annotations, .convention = {}};
+    Scene rig{.nodes = {},
+              .meshes = {},
+              .images = source.images,
+              .annotations = source.annotations,
+              .convention = {}};
     const auto addNode = [&](std::string name, std::optional<std::size_t> parent, const Transform& world,
                              std::string annotations = {}) {
         rig.nodes.push_back({std::move(name), parent, world, std::nullopt, std::move(annotations)});
@@ -72,12 +76,15 @@ Scene assemble(const Scene& source, const Transform& sourceToRig, std::span<cons
         const Transform world = sourceToRig * node.world;
         const std::string name = reserved.contains(node.name) ? node.name + "_art" : node.name;
         if (stays[index])
-            numbers[index] = addNode(name, node.parent ? numbers[*node.parent] : 1, world.rigidPart(), node.annotations);
+            numbers[index] =
+                addNode(name, node.parent ? numbers[*node.parent] : 1, world.rigidPart(), node.annotations);
         for (auto& [owner, mesh] : meshes[index]) {
             const bool isShared = stays[index] || meshes[index].size() > 1;
             const std::size_t holder =
                 owner == 0 ? numbers[index]
-                           : addNode(isShared || name.empty() ? nodes[owner].name + "_" + (name.empty() ? "art" : name) : name,
+                           : addNode(isShared || name.empty()
+                                         ? nodes[owner].name + "_" + (name.empty() ? "art" : name)
+                                         : name,
                                      owner + 1, nodes[owner].frame, node.annotations);
             addMesh(holder, std::move(mesh), world);
         }

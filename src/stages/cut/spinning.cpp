@@ -16,7 +16,9 @@ struct Part {
     bool spins = false;
 };
 
-Cylinder reachOf(const Cylinder& wheel) { return wheel.grown(0.15 * wheel.radius, 0.6 * wheel.radius); }
+Cylinder reachOf(const Cylinder& wheel) {
+    return wheel.grown(0.15 * wheel.radius, 0.6 * wheel.radius);
+}
 
 Part partOf(const Surface& surface, std::size_t piece, const Cylinder& wheel) {
     const PolarFrame polar(wheel);
@@ -30,7 +32,8 @@ Part partOf(const Surface& surface, std::size_t piece, const Cylinder& wheel) {
 
 bool liesInside(const Surface& surface, std::span<const Index> triangles, const Cylinder& cylinder) {
     return std::ranges::all_of(triangles, [&](Index triangle) {
-        return std::ranges::all_of(surface.triangle(triangle), [&](Vector3 corner) { return cylinder.contains(corner); });
+        return std::ranges::all_of(surface.triangle(triangle),
+                                   [&](Vector3 corner) { return cylinder.contains(corner); });
     });
 }
 
@@ -95,8 +98,10 @@ bool holdsTread(const Part& part, const Cylinder& wheel) {
     return std::ranges::count(seen, true) >= 5;
 }
 
-/// The triangles of a piece that reaches beyond the wheel which lie in the wheel, or on a hub that juts from it.
-void cutFromPiece(const Surface& surface, const Part& part, const Cylinder& wheel, std::vector<Index>& triangles) {
+/// The triangles of a piece that reaches beyond the wheel which lie in the wheel, or on a hub that juts from
+/// it.
+void cutFromPiece(const Surface& surface, const Part& part, const Cylinder& wheel,
+                  std::vector<Index>& triangles) {
     const Cylinder tyre = wheel.grown(0.04 * wheel.radius, 0.05 * wheel.radius);
     const Cylinder hub = wheel.grown(0, 0.3 * wheel.radius);
     const PolarFrame polar(wheel);
@@ -141,7 +146,8 @@ WheelCut cutBySymmetry(const Surface& surface, const Cylinder& wheel) {
         const bool isTread = !hasTread && holdsTread(part, wheel);
         const bool isRound = ownImbalance(part) < 0.1;
         const bool isRim = isRound && std::ranges::any_of(part.patches, [&](const Patch& patch) {
-                               return patch.place.radial > 0.5 && std::abs(patch.place.axial) * wheel.radius < wheel.length / 2;
+                               return patch.place.radial > 0.5 &&
+                                      std::abs(patch.place.axial) * wheel.radius < wheel.length / 2;
                            });
         if (isTread || isRim) cutFromPiece(surface, part, wheel, cut.triangles);
         cut.isFused = cut.isFused || (isTread && !isRound);
@@ -155,7 +161,8 @@ WheelCut cutByVertices(const Surface& surface, std::span<const Index> vertices) 
         isSelected[vertex] = true;
     WheelCut cut;
     for (Index triangle = 0; triangle < surface.triangles.size(); ++triangle)
-        if (std::ranges::all_of(surface.triangles[triangle], [&](Index vertex) { return isSelected[vertex]; }))
+        if (std::ranges::all_of(surface.triangles[triangle],
+                                [&](Index vertex) { return isSelected[vertex]; }))
             cut.triangles.push_back(triangle);
     return cut;
 }

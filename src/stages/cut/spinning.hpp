@@ -7,7 +7,7 @@ namespace rigmyride {
 
 struct WheelCut {
     std::vector<Index> triangles; ///< Those that spin.
-    bool isFused = false;         ///< Its tread shared a piece with something else, and had to be cut from it.
+    bool isFused = false; ///< Its tread shared a piece with something else, and had to be cut from it.
 };
 
 /// Decides what spins with `wheel` by its symmetry about the axle.

@@ -63,13 +63,17 @@ std::vector<Cylinder> guessArcs(const Underside& underside, const Foot& foot) {
             }
         }
     // A tyre's round cross-section matches a small circle too, so larger circles get a head start.
-    const auto rank = [](const Arc& arc) { return arc.match > 0 ? -arc.match - 0.25 * std::log(arc.radius) : infinity; };
+    const auto rank = [](const Arc& arc) {
+        return arc.match > 0 ? -arc.match - 0.25 * std::log(arc.radius) : infinity;
+    };
     std::ranges::stable_sort(arcs, {}, rank);
 
     std::vector<Cylinder> guesses;
     for (const Arc& arc : arcs) {
         if (arc.match == 0 || guesses.size() == mostGuesses) break;
-        const auto isLike = [&](const Cylinder& guess) { return std::abs(std::log(guess.radius / arc.radius)) < 0.2; };
+        const auto isLike = [&](const Cylinder& guess) {
+            return std::abs(std::log(guess.radius / arc.radius)) < 0.2;
+        };
         if (std::ranges::any_of(guesses, isLike)) continue;
         const Vector3 axis = cross(unitZ, arc.heading);
         const bool isBall = arcMatch(underside, arc.contact, axis, arc.radius) > 0.85;

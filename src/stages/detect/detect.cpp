@@ -21,7 +21,8 @@ std::vector<Candidate> findArcs(const Surface& surface, const std::vector<Candid
     const Underside underside(surface);
     std::vector<Foot> feet = underside.feet();
     std::erase_if(feet, [&](const Foot& foot) {
-        return std::ranges::any_of(pieces, [&](const Candidate& piece) { return standsOn(piece.cylinder, foot); });
+        return std::ranges::any_of(pieces,
+                                   [&](const Candidate& piece) { return standsOn(piece.cylinder, foot); });
     });
     const auto fitFoot = [&](std::size_t foot) -> std::optional<Cylinder> {
         for (const Cylinder& guess : guessArcs(underside, feet[foot]))

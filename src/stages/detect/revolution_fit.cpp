@@ -45,7 +45,12 @@ Profile profileOf(std::span<const Sample> samples, const Cylinder& wheel, double
         const double axial = dot(sample.normal, wheel.axis);
         const double radial = dot(sample.normal, polar.outwards(place.cosine, place.sine));
         if (square(axial) + square(radial) < 0.75) continue;
-        const int facing = (axial > 0.4 ? 2 : axial > -0.4 ? 1 : 0) + 3 * (radial > 0.4 ? 2 : radial > -0.4 ? 1 : 0);
+        const int facing = (axial > 0.4    ? 2
+                            : axial > -0.4 ? 1
+                                           : 0) +
+                           3 * (radial > 0.4    ? 2
+                                : radial > -0.4 ? 1
+                                                : 0);
         const int key = facing + 9 * (static_cast<int>(place.radial / cell + offset) +
                                       64 * static_cast<int>((place.axial + halfWidth) / cell + offset));
         const std::size_t ring = numbers.try_emplace(key, numbers.size()).first->second;
@@ -67,7 +72,8 @@ Profile profileOf(std::span<const Sample> samples, const Cylinder& wheel, double
     return profile;
 }
 
-/// The shift and tilt that make each ring's samples agree best. Samples that disagree by much count for little.
+/// The shift and tilt that make each ring's samples agree best. Samples that disagree by much count for
+/// little.
 LeastSquares::Row bestMove(Profile& profile, double tolerance) {
     std::vector<double> weights;
     weights.reserve(profile.observations.size());
@@ -145,13 +151,15 @@ std::optional<Cylinder> withMeasuredRadius(std::span<const Sample> samples, Cyli
         const Polar place = polar(sample.point);
         if (place.cosine <= std::cos(reach) || place.radial > 1.15) continue;
         if (std::abs(place.axial) * wheel.radius > wheel.length / 2) continue;
-        double& farthest = outermost[static_cast<std::size_t>((place.angle() + reach) / (2 * reach) * (sectors - 1e-6))];
+        double& farthest =
+            outermost[static_cast<std::size_t>((place.angle() + reach) / (2 * reach) * (sectors - 1e-6))];
         farthest = std::max(farthest, place.radial);
     }
     std::ranges::sort(outermost);
     const double usual = outermost[sectors / 2];
     const auto isOnArc = [&](double radial) { return std::abs(radial - usual) < 0.055; };
-    if (usual < 0.85 || usual > 1.1 || std::ranges::count_if(outermost, isOnArc) < sectors - 3) return std::nullopt;
+    if (usual < 0.85 || usual > 1.1 || std::ranges::count_if(outermost, isOnArc) < sectors - 3)
+        return std::nullopt;
     wheel.radius *= *std::find_if(outermost.rbegin(), outermost.rend(), isOnArc);
     return wheel;
 }
@@ -169,7 +177,8 @@ std::optional<Cylinder> fitRevolution(const Surface& surface, const Cylinder& gu
     for (int round = 0; round < rounds && wheel; ++round) {
         const double progress = round / (rounds - 1.0);
         const double cell = 0.25 * std::pow(0.3, progress);
-        Profile profile = profileOf(samples, *wheel, cell, std::fmod(0.618 * round, 1.0), round < 4 ? 0.1 : -1);
+        Profile profile =
+            profileOf(samples, *wheel, cell, std::fmod(0.618 * round, 1.0), round < 4 ? 0.1 : -1);
         wheel = withMeasuredWidth(samples, moved(*wheel, bestMove(profile, cell / 6)));
     }
     if (!wheel || std::abs(wheel->axis.z) > 0.5 || wheel->radius < 0.5 * guess.radius) return std::nullopt;

@@ -22,7 +22,9 @@ bool absorb(Cylinder& wheel, const Cylinder& other) {
     if (areCoaxial(wheel, other)) {
         const bool isTread = std::abs(std::log(other.radius / wheel.radius)) < 0.12;
         if (gap > std::max(0.5 * std::min(wheel.length, other.length), 0.25 * wheel.radius)) return false;
-        if (isTread) wheel = wheel.slice({std::min(span.low, -wheel.length / 2), std::max(span.high, wheel.length / 2)});
+        if (isTread)
+            wheel =
+                wheel.slice({std::min(span.low, -wheel.length / 2), std::max(span.high, wheel.length / 2)});
         return true;
     }
     return gap < 0 && wheel.radial(other.center) < std::max(wheel.radius, other.radius);
@@ -46,7 +48,8 @@ std::vector<Candidate> joined(std::vector<Candidate> wheels) {
     return wheels;
 }
 
-/// A wheel off the ground still counts if it runs in line with one on the ground, and is like it: a lifted axle.
+/// A wheel off the ground still counts if it runs in line with one on the ground, and is like it: a lifted
+/// axle.
 bool followsInLine(const Cylinder& lifted, const Cylinder& standing) {
     return angleBetweenLines(lifted.axis, standing.axis) < 5 * degree &&
            std::abs(standing.axial(lifted.center)) < 0.6 * std::max(standing.length, lifted.length) &&
@@ -60,12 +63,23 @@ bool carriesNothing(const Surface& surface, const Cylinder& wheel) {
     return std::ranges::all_of(surface.vertices, [&](Vector3 vertex) { return reach.contains(vertex); });
 }
 
+/// A tank or a pipe lies along the vehicle, and a roller across it.
+bool liesLengthwise(const Surface& surface, const Cylinder& wheel) {
+    if (wheel.length < 3 * wheel.radius) return false;
+    const Vector3 rolling = normalized(cross(wheel.axis, unitZ));
+    Box bounds;
+    for (const Vector3 vertex : surface.vertices)
+        bounds.add({dot(vertex, wheel.axis), dot(vertex, rolling), 0});
+    return bounds.x.size() > bounds.y.size();
+}
+
 } // namespace
 
 std::vector<Candidate> chooseRoadWheels(const Surface& surface, std::vector<Candidate> candidates) {
     std::erase_if(candidates, [&](const Candidate& candidate) {
         const Cylinder& wheel = candidate.cylinder;
-        return wheel.radius < smallestRadius || wheel.length > 8 * wheel.radius || carriesNothing(surface, wheel);
+        return wheel.radius < smallestRadius || wheel.length > 8 * wheel.radius ||
+               carriesNothing(surface, wheel) || liesLengthwise(surface, wheel);
     });
     // A whole piece is better evidence than an arc, and a tyre is larger than what it holds.
     std::ranges::stable_sort(candidates, {}, [](const Candidate& candidate) {
@@ -96,7 +110,8 @@ std::vector<Candidate> chooseRoadWheels(const Surface& surface, std::vector<Cand
     double largest = 0;
     for (const Candidate& wheel : wheels)
         largest = std::max(largest, wheel.cylinder.radius);
-    std::erase_if(wheels, [&](const Candidate& wheel) { return wheel.cylinder.radius < smallestShare * largest; });
+    std::erase_if(wheels,
+                  [&](const Candidate& wheel) { return wheel.cylinder.radius < smallestShare * largest; });
     return wheels;
 }
 

@@ -70,7 +70,8 @@ Outline outlineAlong(std::span<const Vector3> points, Vector3 origin, Vector3 ax
 }
 
 /// Where along the axle the piece reaches its full radius. Two wheels that share an axle mesh give two spans.
-std::vector<Interval> treadSpans(const Surface& surface, std::span<const Index> triangles, const Cylinder& circle) {
+std::vector<Interval> treadSpans(const Surface& surface, std::span<const Index> triangles,
+                                 const Cylinder& circle) {
     std::vector<Interval> spans;
     for (const Index index : triangles) {
         Interval span;

@@ -39,9 +39,10 @@ Vector3 lengthwiseDirection(const Surface& surface, std::span<const Cylinder> wh
     std::unordered_set<std::int64_t> cells;
     std::vector<Vector3> points;
     for (std::size_t triangle = 0; triangle < surface.triangles.size(); ++triangle)
-        forEachSample(surface.triangle(triangle), cellSize, surface.bounds.grown(1), [&](Vector3 point, double) {
-            if (cells.insert(cellOf(point)).second) points.push_back(point);
-        });
+        forEachSample(surface.triangle(triangle), cellSize, surface.bounds.grown(1),
+                      [&](Vector3 point, double) {
+                          if (cells.insert(cellOf(point)).second) points.push_back(point);
+                      });
 
     const auto score = [&](const Hint& hint) {
         const Vector3 side = hint.direction;
@@ -56,9 +57,10 @@ Vector3 lengthwiseDirection(const Surface& surface, std::span<const Cylinder> wh
         }
         std::ptrdiff_t mirrored = 0;
         for (const double middle : {span.middle(), track.middle()})
-            mirrored = std::max(mirrored, std::ranges::count_if(points, [&](Vector3 point) {
-                                    return cells.contains(cellOf(point - 2 * (dot(point, side) - middle) * side));
-                                }));
+            mirrored =
+                std::max(mirrored, std::ranges::count_if(points, [&](Vector3 point) {
+                             return cells.contains(cellOf(point - 2 * (dot(point, side) - middle) * side));
+                         }));
         return static_cast<double>(mirrored) / static_cast<double>(points.size()) +
                0.2 * agreement / static_cast<double>(wheels.size());
     };
@@ -68,7 +70,9 @@ Vector3 lengthwiseDirection(const Surface& surface, std::span<const Cylinder> wh
     Vector3 best;
     double bestScore = -1;
     for (const Hint& hint : hints) {
-        if (std::ranges::any_of(tried, [&](Vector3 other) { return angleBetweenLines(other, hint.direction) < 0.5 * degree; }))
+        if (std::ranges::any_of(tried, [&](Vector3 other) {
+                return angleBetweenLines(other, hint.direction) < 0.5 * degree;
+            }))
             continue;
         tried.push_back(hint.direction);
         if (const double value = score(hint); value > bestScore) {
@@ -78,7 +82,8 @@ Vector3 lengthwiseDirection(const Surface& surface, std::span<const Cylinder> wh
     }
     Vector3 side;
     for (const Hint& hint : hints)
-        if (angleBetweenLines(hint.direction, best) < 2 * degree) side += hint.weight * alignedWith(hint.direction, best);
+        if (angleBetweenLines(hint.direction, best) < 2 * degree)
+            side += hint.weight * alignedWith(hint.direction, best);
     return normalized(cross(side, unitZ));
 }
 

@@ -5,7 +5,8 @@
 
 namespace rigmyride {
 
-/// The level unit vector along the vehicle, towards either end. Wheels that are modelled turned don't mislead it.
+/// The level unit vector along the vehicle, towards either end. Wheels that are modelled turned don't mislead
+/// it.
 Vector3 lengthwiseDirection(const Surface& surface, std::span<const Cylinder> wheels);
 
 } // namespace rigmyride

@@ -6,7 +6,9 @@ namespace rigmyride {
 namespace {
 
 /// Generators and marketplaces scale a model until its longest side is 1 or 2.
-bool looksNormalised(double longestSide) { return std::abs(longestSide - 1) < 0.01 || std::abs(longestSide - 2) < 0.02; }
+bool looksNormalised(double longestSide) {
+    return std::abs(longestSide - 1) < 0.01 || std::abs(longestSide - 2) < 0.02;
+}
 
 std::string rowName(std::size_t row, std::size_t rows) {
     if (row == 0) return "front";
@@ -33,14 +35,16 @@ Scale chooseScale(Vector3 size, std::span<const Cylinder> wheels, std::optional<
         const double longest = std::max({size.x, size.y, size.z}) * *stated;
         if (longest > 0.1 && longest < 30 && !looksNormalised(longest)) return {*stated, Origin::Read};
     }
-    // Tyres differ less in size than vehicles do: about 0.33 m on bikes and cars, and 0.5 m on trucks and buses.
+    // Tyres differ less in size than vehicles do: about 0.33 m on bikes and cars, and 0.5 m on trucks and
+    // buses.
     double radius = 0;
     for (const Cylinder& wheel : wheels)
         radius += wheel.radius / static_cast<double>(wheels.size());
     const bool isHeavy = wheels.size() > 4 || radius < 0.06 * size.z;
     const double shortest = wheels.size() < 4 ? 1.0 : 2.5;
     const double longest = wheels.size() < 4 ? 3.0 : 13.0;
-    return {std::clamp((isHeavy ? 0.5 : 0.33) * size.z / radius, shortest, longest) / size.z, Origin::Guessed};
+    return {std::clamp((isHeavy ? 0.5 : 0.33) * size.z / radius, shortest, longest) / size.z,
+            Origin::Guessed};
 }
 
 std::vector<PlacedWheel> placeWheels(std::span<const Cylinder> wheels, const Transform& surfaceToRig) {

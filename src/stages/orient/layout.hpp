@@ -17,7 +17,8 @@ struct Scale {
     Origin origin = Origin::Guessed;
 };
 
-/// `size` is the vehicle's width, height and length on the surface, and `stated` the scale that the file implies.
+/// `size` is the vehicle's width, height and length on the surface, and `stated` the scale that the file
+/// implies.
 Scale chooseScale(Vector3 size, std::span<const Cylinder> wheels, std::optional<double> givenLength,
                   std::optional<double> stated);
 

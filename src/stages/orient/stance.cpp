@@ -15,7 +15,8 @@ Stance standUp(const Soup& soup, Vector3 up) {
     // The bounding box's longest side changes with the heading, and the longest level span hardly does.
     const Box bounds = boundsOf(points);
     double size = bounds.z.size();
-    const std::vector<Vector3> outermost = extremePoints(points, coneDirections(Transform::frame({}, unitZ, unitX), 24, 0));
+    const std::vector<Vector3> outermost =
+        extremePoints(points, coneDirections(Transform::frame({}, unitZ, unitX), 24, 0));
     for (const Vector3 a : outermost)
         for (const Vector3 b : outermost)
             size = std::max(size, length(across(a - b, unitZ)));

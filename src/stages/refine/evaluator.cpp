@@ -16,7 +16,8 @@ std::size_t hashOf(const Selection& selection) {
 
 } // namespace
 
-Evaluator::Evaluator(const Surface& surface, std::span<const Cylinder> initial, const RefineSettings& settings)
+Evaluator::Evaluator(const Surface& surface, std::span<const Cylinder> initial,
+                     const RefineSettings& settings)
     : initial_(initial), settings_(settings), bounds_(surface.bounds.grown(1e-6)), shapes_(initial.size()) {
     std::vector<bool> isOwned(surface.vertices.size());
     for (std::size_t wheel = 0; wheel < initial.size(); ++wheel)
@@ -50,9 +51,11 @@ double Evaluator::shapeCost(std::size_t wheel, const Cylinder& cylinder, const W
     const Cylinder& initial = initial_[wheel];
     double cost = settings_.complianceWeight * complianceTerm(shape.hull.volume, cylinder.volume()) +
                   settings_.boundaryWeight * shape.fringeLoops +
-                  settings_.errorWeight * errorTerm(cylinder, initial) / (settings_.inRadii ? square(initial.radius) : 1);
+                  settings_.errorWeight * errorTerm(cylinder, initial) /
+                      (settings_.inRadii ? square(initial.radius) : 1);
     if (settings_.runOutWeight > 0)
-        cost += settings_.runOutWeight * runOutTerm(shape.hull.points, {shape.hull.centroid, cylinder.axis, 0, 0});
+        cost += settings_.runOutWeight *
+                runOutTerm(shape.hull.points, {shape.hull.centroid, cylinder.axis, 0, 0});
     return cost;
 }
 

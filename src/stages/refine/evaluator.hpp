@@ -33,7 +33,8 @@ public:
     [[nodiscard]] double vehicleCost(std::span<const Cylinder> wheels) const;
 
 private:
-    [[nodiscard]] double shapeCost(std::size_t wheel, const Cylinder& cylinder, const WheelShape& shape) const;
+    [[nodiscard]] double shapeCost(std::size_t wheel, const Cylinder& cylinder,
+                                   const WheelShape& shape) const;
 
     std::span<const Cylinder> initial_;
     RefineSettings settings_;

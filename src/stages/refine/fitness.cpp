@@ -72,13 +72,15 @@ double runOutTerm(std::span<const Vector3> hull, const Cylinder& hinge) {
     return radius > 0 ? std::sqrt(variance) / radius : 1;
 }
 
-Rejection rejectionOf(std::span<const Cylinder> wheels, std::span<const Cylinder> initial, const Box& bounds) {
+Rejection rejectionOf(std::span<const Cylinder> wheels, std::span<const Cylinder> initial,
+                      const Box& bounds) {
     // Each test allows what the detector itself found: a lifted axle, or wheels that already overlap.
     for (std::size_t k = 0; k < wheels.size(); ++k) {
         const Cylinder& wheel = wheels[k];
         if (wheel.bottom() > std::max(initial[k].bottom(), bounds.z.low) + 0.25 * initial[k].radius)
             return Rejection::FarFromGround;
-        if (!bounds.contains(wheel.center) || wheel.radius <= 0 || wheel.length <= 0) return Rejection::OutsideBounds;
+        if (!bounds.contains(wheel.center) || wheel.radius <= 0 || wheel.length <= 0)
+            return Rejection::OutsideBounds;
         for (std::size_t other = 0; other < k; ++other)
             if (intersect(wheel, wheels[other]) && !intersect(initial[k], initial[other]))
                 return Rejection::Intersecting;

@@ -15,11 +15,13 @@ constexpr double negligibleRunOut = 0.003;
 /// Above this, a hull isn't a whole wheel, and its centroid says little about the axle. An octagon has 0.024.
 constexpr double largestTrustedRunOut = 0.03;
 
-/// A cylinder's seven parameters are its differences from the initial one: position, two angles, radius, length.
+/// A cylinder's seven parameters are its differences from the initial one: position, two angles, radius,
+/// length.
 Cylinder decode(std::span<const double> change, const Cylinder& initial) {
     const Transform frame = initial.frame();
-    return {frame.point({change[0], change[1], change[2]}), normalized(frame.direction({1, change[3], change[4]})),
-            initial.radius + change[5], initial.length + change[6]};
+    return {frame.point({change[0], change[1], change[2]}),
+            normalized(frame.direction({1, change[3], change[4]})), initial.radius + change[5],
+            initial.length + change[6]};
 }
 
 std::vector<Cylinder> decodeAll(const Parameters& changes, std::span<const Cylinder> initial) {
@@ -56,8 +58,8 @@ Cylinder hinged(const Evaluator& evaluator, std::size_t wheel, const Cylinder& c
 }
 
 /// One wheel's candidates that run clearly truer than its initial cylinder, best first.
-std::vector<Cylinder> finalistsOf(const Evaluator& evaluator, std::span<const Cylinder> initial, std::size_t wheel,
-                                  const RefineSettings& settings, std::uint64_t seed) {
+std::vector<Cylinder> finalistsOf(const Evaluator& evaluator, std::span<const Cylinder> initial,
+                                  std::size_t wheel, const RefineSettings& settings, std::uint64_t seed) {
     const Cylinder& start = initial[wheel];
     const auto runOutAbout = [&](const Cylinder& hinge, const Cylinder& selecting) {
         const auto shape = evaluator.shape(wheel, selecting);
@@ -65,20 +67,24 @@ std::vector<Cylinder> finalistsOf(const Evaluator& evaluator, std::span<const Cy
     };
     if (runOutAbout(start, start) < negligibleRunOut) return {};
 
-    const auto cost = [&](const Parameters& change) { return evaluator.wheelCost(wheel, decode(change, start)); };
+    const auto cost = [&](const Parameters& change) {
+        return evaluator.wheelCost(wheel, decode(change, start));
+    };
     std::vector<Cylinder> finalists;
     for (const Scored& scored : search(cost, {&start, 1}, settings, Random(seed, wheel).next()).finalists) {
         const Cylinder cylinder = decode(scored.parameters, start);
         const double runOut = runOutAbout(hinged(evaluator, wheel, cylinder), cylinder);
-        if (runOut < largestTrustedRunOut && runOut < 0.4 * runOutAbout(start, cylinder)) finalists.push_back(cylinder);
+        if (runOut < largestTrustedRunOut && runOut < 0.4 * runOutAbout(start, cylinder))
+            finalists.push_back(cylinder);
     }
     return finalists;
 }
 
 std::vector<RefinedWheel> rollFinalists(const Evaluator& evaluator, std::span<const Cylinder> initial,
                                         const RefineSettings& settings, std::uint64_t seed) {
-    const auto finalists = parallelMap(
-        initial.size(), [&](std::size_t wheel) { return finalistsOf(evaluator, initial, wheel, settings, seed); });
+    const auto finalists = parallelMap(initial.size(), [&](std::size_t wheel) {
+        return finalistsOf(evaluator, initial, wheel, settings, seed);
+    });
     std::vector<std::vector<Cylinder>> vehicles;
     for (std::size_t wheel = 0; wheel < initial.size(); ++wheel)
         while (vehicles.size() < finalists[wheel].size())
@@ -96,20 +102,24 @@ std::vector<RefinedWheel> rollFinalists(const Evaluator& evaluator, std::span<co
         const bool isMoved = !finalists[wheel].empty();
         const Cylinder& chosen = isMoved ? vehicles[best][wheel] : initial[wheel];
         const Region& region = evaluator.region(wheel);
-        refined.push_back({isMoved ? hinged(evaluator, wheel, chosen) : chosen, region.verticesOf(region.select(chosen))});
+        refined.push_back(
+            {isMoved ? hinged(evaluator, wheel, chosen) : chosen, region.verticesOf(region.select(chosen))});
     }
     return refined;
 }
 
 std::vector<RefinedWheel> rollAll(const Evaluator& evaluator, std::span<const Cylinder> initial,
                                   const RefineSettings& settings, std::uint64_t seed) {
-    const auto cost = [&](const Parameters& changes) { return evaluator.vehicleCost(decodeAll(changes, initial)); };
+    const auto cost = [&](const Parameters& changes) {
+        return evaluator.vehicleCost(decodeAll(changes, initial));
+    };
     const std::vector<Cylinder> best =
         decodeAll(search(cost, initial, settings, seed).finalists.front().parameters, initial);
     std::vector<RefinedWheel> refined;
     for (std::size_t wheel = 0; wheel < initial.size(); ++wheel) {
         const Region& region = evaluator.region(wheel);
-        refined.push_back({hinged(evaluator, wheel, best[wheel]), region.verticesOf(region.select(best[wheel]))});
+        refined.push_back(
+            {hinged(evaluator, wheel, best[wheel]), region.verticesOf(region.select(best[wheel]))});
     }
     return refined;
 }

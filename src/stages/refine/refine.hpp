@@ -20,7 +20,8 @@ struct RefineSettings {
     int patience = 10;    ///< Generations without progress that end the search; 0 runs them all.
     int steps = 120;      ///< Of a roll-out.
 
-    /// Whether the first standard deviations of lengths, and the error term, are in radii or in vehicle lengths.
+    /// Whether the first standard deviations of lengths, and the error term, are in radii or in vehicle
+    /// lengths.
     bool inRadii = true;
     double positionStep = 0.04;
     double sizeStep = 0.04;

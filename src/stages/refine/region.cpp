@@ -19,7 +19,8 @@ std::vector<Vector3> hullDirections(const Cylinder& wheel) {
 std::vector<Index> cornersOf(const Surface& surface, std::span<const Index> triangles) {
     std::vector<Index> vertices;
     for (const Index triangle : triangles)
-        vertices.insert(vertices.end(), surface.triangles[triangle].begin(), surface.triangles[triangle].end());
+        vertices.insert(vertices.end(), surface.triangles[triangle].begin(),
+                        surface.triangles[triangle].end());
     std::ranges::sort(vertices);
     vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
     return vertices;
@@ -34,7 +35,8 @@ Groups packed(const std::vector<std::vector<Index>>& lists) {
 }
 
 double distanceOutside(const Cylinder& cylinder, Vector3 point) {
-    return std::max(cylinder.radial(point) - cylinder.radius, std::abs(cylinder.axial(point)) - cylinder.length / 2);
+    return std::max(cylinder.radial(point) - cylinder.radius,
+                    std::abs(cylinder.axial(point)) - cylinder.length / 2);
 }
 
 } // namespace
@@ -116,8 +118,8 @@ void Region::takeVertices(const Surface& surface, std::span<const Cylinder> all,
 
     for (std::size_t number = 0; number < vertices_.size(); ++number) {
         const Vector3 point = surface.vertices[vertices_[number]];
-        const auto nearest =
-            std::ranges::min_element(all, {}, [&](const Cylinder& other) { return distanceOutside(other, point); });
+        const auto nearest = std::ranges::min_element(
+            all, {}, [&](const Cylinder& other) { return distanceOutside(other, point); });
         const bool isOwned = number < withinReach_ && &*nearest == &all[wheel];
         points_.push_back(point);
         isOwned_.push_back(isOwned ? 1 : 0);
@@ -132,7 +134,8 @@ Selection Region::select(const Cylinder& cylinder) const {
         const Cylinder loose = cylinder.grown(0.15 * cylinder.radius, 0.15 * cylinder.radius);
         for (std::size_t piece = 0; piece < pieces_.size(); ++piece) {
             const std::span<const Index> members = pieces_[piece];
-            const auto inside = std::ranges::count_if(members, [&](Index k) { return loose.contains(points_[k]); });
+            const auto inside =
+                std::ranges::count_if(members, [&](Index k) { return loose.contains(points_[k]); });
             if (2 * inside > std::ssize(members))
                 for (const Index member : members)
                     selection[member] = 1;
@@ -154,7 +157,8 @@ Hull Region::hullOf(const Selection& selection) const {
 }
 
 std::vector<Vector3> Region::leftOver(const Selection& selection) const {
-    static const std::vector<Vector3> directions = coneDirections(Transform::frame({}, -unitZ, unitX), 6, 70 * degree);
+    static const std::vector<Vector3> directions =
+        coneDirections(Transform::frame({}, -unitZ, unitX), 6, 70 * degree);
     std::vector<Vector3> rest;
     for (std::size_t number = 0; number < selection.size(); ++number)
         if (selection[number] == 0 && isOwned_[number] != 0) rest.push_back(points_[number]);

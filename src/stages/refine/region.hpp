@@ -21,7 +21,9 @@ public:
     /// The vertices inside `cylinder`, after dilation and erosion.
     [[nodiscard]] Selection select(const Cylinder& cylinder) const;
     [[nodiscard]] Hull hullOf(const Selection& selection) const;
-    [[nodiscard]] double fringeLoops(const Selection& selection) const { return boundaryTerm(neighbours_, selection); }
+    [[nodiscard]] double fringeLoops(const Selection& selection) const {
+        return boundaryTerm(neighbours_, selection);
+    }
     /// The outermost of the vertices that this region answers for and that stay with the chassis.
     [[nodiscard]] std::vector<Vector3> leftOver(const Selection& selection) const;
     /// The selected vertices' numbers in the surface.

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "garage/vehicle.hpp"
+
+#include <span>
+#include <string_view>
+
+namespace rigmyride::garage {
+
+/// Brake calipers, loose tread blocks, a spare upright in its bed, and a steering wheel.
+Vehicle pickup();
+/// Five axles, two of them steered and three close together on twin tyres.
+Vehicle truck();
+/// Wire spokes, a raked fork, a chain, pedals and mudguards.
+Vehicle bicycle();
+/// A large front wheel with pedals on its axle, modelled turned.
+Vehicle tricycle();
+/// Six drums with grousers, on rocker arms.
+Vehicle rover();
+/// Cart wheels of two sizes, all slanted.
+Vehicle carriage();
+/// One roller wider than it is tall, and a level boiler that is no wheel.
+Vehicle steamroller();
+/// Four wheels that differ in radius, width and make (section 4.3).
+Vehicle wagon();
+
+struct Model {
+    std::string_view name;
+    Vehicle (*build)();
+};
+
+std::span<const Model> models();
+
+} // namespace rigmyride::garage

@@ -1,0 +1,45 @@
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "garage/garage.hpp"
+#include "scene/glb_writer.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+namespace {
+
+using namespace rigmyride;
+
+int run(int count, char** arguments) {
+    std::vector<std::string> all;
+    for (const garage::Model& model : garage::models())
+        all.emplace_back(model.name);
+    std::string folder;
+    std::vector<std::string> chosen = all;
+    bool nameWheels = false;
+    CLI::App app("Writes generated vehicles as GLB files.");
+    app.add_option("FOLDER", folder)->required();
+    app.add_option("VEHICLE", chosen, "Which to write [all]")->check(CLI::IsMember(all));
+    app.add_flag("--name-wheels", nameWheels, "Give each wheel a named node");
+    CLI11_PARSE(app, count, arguments);
+
+    std::vector<OutputFile> files;
+    for (const garage::Model& model : garage::models())
+        if (std::ranges::count(chosen, model.name) > 0)
+            files.push_back({std::string(model.name) + ".glb",
+                             encodeGlb(sceneOf(model.build(), nameWheels), "rigmyride garage")});
+    writeFiles(toPath(folder), files);
+    return 0;
+}
+
+} // namespace
+
+int main(int count, char** arguments) {
+    try {
+        return run(count, arguments);
+    } catch (const std::exception& error) {
+        std::cerr << "error: " << error.what() << '\n';
+        return 1;
+    }
+}

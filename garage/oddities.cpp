@@ -1,0 +1,74 @@
+#include "garage/garage.hpp"
+#include "garage/wheels.hpp"
+
+namespace rigmyride::garage {
+
+Vehicle rover() {
+    constexpr double radius = 0.26;
+    const Shape drum = band({-0.18, 0.18}, {0.235, 0.25}, 24) +
+                       repeated(box({-0.18, 0.245, -0.005}, {0.18, radius, 0.005}), 18) +
+                       repeated(tube({0.05, 0.03, 0}, {0.15, 0.24, 0}, 0.008, 4), 6) +
+                       band({0, 0.08}, {0, 0.05}, 12);
+    Vehicle vehicle;
+    for (const Vector3 hub :
+         {Vector3{1.05, radius, 1.1}, Vector3{1.18, radius, -0.05}, Vector3{1.05, radius, -1.1}}) {
+        vehicle.addWheelPair(Transform::translation(hub), radius, 0.36, {{Paint::Steel, drum}});
+        const Vector3 elbow = hub + Vector3{-0.25, 0.42, 0};
+        vehicle.add(Paint::Trim, bothSides(tube(hub - 0.01 * unitX, hub + Vector3{-0.25, 0.1, 0}, 0.025) +
+                                           tube(hub + Vector3{-0.25, 0.1, 0}, elbow, 0.03) +
+                                           tube(elbow, {0.62, 0.95, 0.2}, 0.035)));
+    }
+    vehicle.add(Paint::Lamp,
+                box({-0.6, 0.65, -0.9}, {0.6, 1.1, 0.85}) + box({-0.55, 1.85, 0.6}, {-0.15, 2.05, 0.8}));
+    vehicle.add(Paint::Steel, tube({-0.35, 1.1, 0.7}, {-0.35, 1.85, 0.7}, 0.05) +
+                                  tube({0, 1, -0.85}, {0, 1.4, -1.4}, 0.22, 12));
+    vehicle.add(Paint::Yellow, tube({0.45, 1.3, -0.3}, {0.48, 1.31, -0.3}, 0.18, 12));
+    return vehicle;
+}
+
+Vehicle carriage() {
+    constexpr double camber = 9 * degree;
+    Vehicle vehicle;
+    for (const auto& [radius, axle] : {std::pair{0.45, 1.1}, std::pair{0.68, -0.85}}) {
+        const Vector3 hub{0.85, radius * std::cos(camber) + 0.03 * std::sin(camber), axle};
+        vehicle.addWheelPair(Transform::translation(hub) * Transform::rotation(unitZ, -camber), radius, 0.06,
+                             cartWheel(radius, 0.06, 12));
+        vehicle.add(Paint::Trim, box({-0.78, hub.y - 0.02, axle - 0.03}, {0.78, hub.y + 0.04, axle + 0.03}) +
+                                     bothSides(tube({0.45, hub.y, axle}, {0.45, 1.05, 0.7 * axle}, 0.025)));
+    }
+    vehicle.add(
+        Paint::Red,
+        loft({section(0.65, {1.0, 2.1}, 0.58, 0.62, 0.08), section(0.2, {0.7, 2.15}, 0.6, 0.66, 0.08),
+              section(-0.5, {0.7, 2.15}, 0.6, 0.66, 0.08), section(-1.05, {1.05, 2.1}, 0.58, 0.62, 0.08)}));
+    vehicle.add(Paint::Glass, bothSides(box({0.6, 1.5, -0.45}, {0.66, 1.95, 0.15})));
+    vehicle.add(Paint::Wood, box({-0.5, 1.0, 0.6}, {0.5, 1.45, 1.1}) +
+                                 box({-0.5, 1.0, 1.1}, {0.5, 1.05, 1.5}) +
+                                 bothSides(tube({0.35, 0.5, 1.1}, {0.35, 0.8, 2.6}, 0.025)));
+    return vehicle;
+}
+
+Vehicle wagon() {
+    const auto hub = [](double x, double radius, double z) {
+        return Transform::translation({x, radius, z}) * Transform::scaling({x > 0 ? 1.0 : -1.0, 1, 1});
+    };
+    Vehicle vehicle;
+    vehicle.addWheel(hub(0.72, 0.25, 0.8), 0.25, 0.14, discWheel(0.25, 0.14, 8));
+    vehicle.addWheel(hub(-0.74, 0.36, 0.8), 0.36, 0.04, wireWheel(0.36, 0.04));
+    vehicle.addWheel(hub(0.76, 0.55, -0.75), 0.55, 0.08, cartWheel(0.55, 0.08, 7));
+    vehicle.addWheel(hub(-0.8, 0.44, -0.75), 0.44, 0.3, alloyWheel(0.44, 0.3));
+    for (const TrueWheel& wheel : vehicle.wheels) {
+        const Vector3 center = wheel.cylinder.center;
+        const Vector3 inner{center.x > 0 ? 0.4 : -0.4, center.y, center.z};
+        vehicle.add(Paint::Trim,
+                    tube({0.2 * center.x, center.y, center.z}, center - 0.04 * wheel.cylinder.axis, 0.02) +
+                        tube(inner, {inner.x, 0.72, inner.z}, 0.03));
+    }
+    vehicle.add(Paint::Wood, box({-0.55, 0.7, -1.25}, {0.55, 0.76, 1.2}) +
+                                 bothSides(box({0.52, 0.75, -1.25}, {0.56, 1.1, 1.2})) +
+                                 box({-0.52, 0.75, -1.25}, {0.52, 1.1, -1.21}) +
+                                 box({-0.52, 0.75, 1.16}, {0.52, 1.1, 1.2}) +
+                                 tube({0, 0.68, 1.1}, {0, 0.9, 2.1}, 0.025));
+    return vehicle;
+}
+
+} // namespace rigmyride::garage

@@ -1,0 +1,73 @@
+#include "core/random.hpp"
+#include "garage/shapes.hpp"
+#include "geometry/hull.hpp"
+#include "geometry/polar_samples.hpp"
+#include "stages/detect/detect.hpp"
+
+#include <gtest/gtest.h>
+
+namespace rigmyride {
+namespace {
+
+Surface surfaceOf(const garage::Shape& shape) {
+    std::vector<Vector3> points;
+    std::vector<Corners> triangles;
+    for (const Triangle& triangle : shape) {
+        const auto first = static_cast<Index>(points.size());
+        triangles.push_back({first, first + 1, first + 2});
+        points.insert(points.end(), triangle.begin(), triangle.end());
+    }
+    return weld(points, triangles);
+}
+
+TEST(Welding, JoinsASoupIntoPiecesByTheirEdges) {
+    using garage::operator+;
+    const Surface surface =
+        surfaceOf(garage::box({0, 0, 0}, {0.5, 0.5, 0.5}) + garage::box({0.5, 0.5, 0.5}, {1, 1, 1}));
+    EXPECT_EQ(surface.vertices.size(), 15U);
+    EXPECT_EQ(surface.pieces.size(), 2U);
+}
+
+TEST(ConvexHull, HasABoxsVolumeCentroidAndMoments) {
+    std::vector<Vector3> points = surfaceOf(garage::box({0, 0, 0}, {1, 2, 3})).vertices;
+    points.push_back({0.2, 0.2, 0.2});
+    const Hull hull = convexHull(points);
+    EXPECT_EQ(hull.points.size(), 8U);
+    EXPECT_NEAR(hull.volume, 6, 1e-6);
+    EXPECT_LT(length(hull.centroid - Vector3{0.5, 1, 1.5}), 1e-6);
+    EXPECT_NEAR(hull.secondMoment.zz, 6 * 9 / 12.0, 1e-6);
+}
+
+TEST(ConvexHull, IsEmptyForFlatPoints) {
+    EXPECT_TRUE(convexHull(std::vector{Vector3{}, unitX, unitY, unitX + unitY, 2 * unitX}).points.empty());
+}
+
+TEST(InitialCylinder, FitsAWheelAtAnyHeading) {
+    Random random(0);
+    for (int trial = 0; trial < 10; ++trial) {
+        const Transform hub =
+            Transform::translation({0.3, -0.2, 0.1}) * Transform::rotation(unitZ, random.uniform(0, pi));
+        const Surface wheel = surfaceOf(garage::moved(garage::band({-0.02, 0.02}, {0, 0.1}, 32), hub));
+        const Cylinder cylinder = initialCylinder(wheel.vertices);
+        EXPECT_LT(length(cylinder.center - hub.origin), 1e-4);
+        EXPECT_LT(angleBetweenLines(cylinder.axis, hub.x), 0.1 * degree);
+        EXPECT_NEAR(cylinder.radius, 0.1, 1e-3);
+        EXPECT_NEAR(cylinder.length, 0.04, 1e-3);
+    }
+}
+
+TEST(InitialCylinder, IsDroppedIfAnOrderOfMagnitudeSmallerThanTheOthers) {
+    const auto wheel = [](double radius) { return Cylinder{{}, unitX, radius, radius / 2}; };
+    EXPECT_EQ(withoutOutliers({wheel(0.1), wheel(0.1), wheel(0.04), wheel(0.005)}).size(), 3U);
+}
+
+TEST(Cylinders, IntersectOnlyWhereTheyShareSpace) {
+    const Cylinder wheel{{}, unitX, 1, 0.5};
+    EXPECT_TRUE(intersect(wheel, {{0.4, 1.9, 0}, unitX, 1, 0.5}));
+    EXPECT_FALSE(intersect(wheel, {{0, 1.5, 1.5}, unitX, 1, 0.5}));
+    EXPECT_FALSE(intersect(wheel, {{0.6, 0, 0}, unitX, 1, 0.5}));
+    EXPECT_TRUE(intersect(wheel, {{1.2, 0, 0}, unitY, 1, 0.5}));
+}
+
+} // namespace
+} // namespace rigmyride

@@ -1,0 +1,127 @@
+"""Small mesh files, written without the product's own code."""
+
+import base64
+import json
+import struct
+import zlib
+
+import numpy as np
+
+BOX_FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
+
+
+def box(low, high):
+    corners = np.array(
+        [(x, y, z) for x in (low[0], high[0]) for y in (low[1], high[1]) for z in (low[2], high[2])]
+    )
+    return np.array([corners[[a, *pair]] for a, b, c, d in BOX_FACES for pair in ((b, c), (c, d))], float)
+
+
+def wheel(center, radius=0.35, width=0.2, sides=16):
+    angles = np.arange(sides) * 2 * np.pi / sides
+    ring = np.stack([0 * angles, radius * np.cos(angles), radius * np.sin(angles)], 1)
+    half = np.array([width / 2, 0, 0])
+    triangles = []
+    for a, b in zip(ring, np.roll(ring, -1, 0), strict=True):
+        triangles += [(a - half, b - half, b + half), (a - half, b + half, a + half)]
+        triangles += [(half, a + half, b + half), (-half, b - half, a - half)]
+    return np.array(triangles) + center
+
+
+def cart_wheels():
+    return np.concatenate([wheel((x, 0.35, z)) for x in (-0.9, 0.9) for z in (-1.2, 1.2)])
+
+
+def cart_body():
+    return np.concatenate([box((-0.75, 0.3, -2), (0.75, 0.9, 2)), box((-0.7, 0.89, -1.5), (0.7, 1.4, 0.4))])
+
+
+def cart():
+    """A plain car in metres, +Y up."""
+    return np.concatenate([cart_body(), cart_wheels()])
+
+
+def stl(triangles):
+    records = np.zeros(len(triangles), [("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
+    records["corners"] = triangles
+    return bytes(80) + struct.pack("<I", len(triangles)) + records.tobytes()
+
+
+def obj(triangles):
+    lines = [f"v {x} {y} {z}" for x, y, z in triangles.reshape(-1, 3)]
+    return "\n".join(
+        lines + [f"f {3 * k + 1} {3 * k + 2} {3 * k + 3}" for k in range(len(triangles))]
+    ).encode()
+
+
+def ply(triangles):
+    lines = ["ply", "format ascii 1.0", f"element vertex {3 * len(triangles)}"]
+    lines += [f"property float {axis}" for axis in "xyz"]
+    lines += [f"element face {len(triangles)}", "property list uchar int vertex_indices", "end_header"]
+    lines += [f"{x} {y} {z}" for x, y, z in triangles.reshape(-1, 3)]
+    return "\n".join(
+        lines + [f"3 {3 * k} {3 * k + 1} {3 * k + 2}" for k in range(len(triangles))] + [""]
+    ).encode()
+
+
+def png(color):
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", 1, 1, 8, 2, 0, 0, 0))
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + header
+        + chunk(b"IDAT", zlib.compress(bytes([0, *color])))
+        + chunk(b"IEND", b"")
+    )
+
+
+def data_uri(kind, data):
+    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def gltf(nodes, texture):
+    """`nodes` are glTF nodes with `triangles` in place of a mesh. The first is the root. All are textured."""
+    document = {"asset": {"version": "2.0", "copyright": "The test's author"}, "scenes": [{"nodes": [0]}]}
+    document |= {"nodes": [], "meshes": [], "accessors": [], "bufferViews": [], "buffers": []}
+
+    def accessor(values):
+        data = values.astype("<f4")
+        index = len(document["buffers"])
+        document["buffers"].append(
+            {"byteLength": data.nbytes, "uri": data_uri("application/octet-stream", data.tobytes())}
+        )
+        document["bufferViews"].append({"buffer": index, "byteLength": data.nbytes})
+        shape = {
+            "count": len(data),
+            "type": f"VEC{data.shape[1]}",
+            "min": data.min(0).tolist(),
+            "max": data.max(0).tolist(),
+        }
+        document["accessors"].append({"bufferView": index, "componentType": 5126, **shape})
+        return index
+
+    for node in map(dict, nodes):
+        points = node.pop("triangles").reshape(-1, 3)
+        attributes = {"POSITION": accessor(points), "TEXCOORD_0": accessor(points[:, 1:])}
+        document["nodes"].append({**node, "mesh": len(document["meshes"])})
+        document["meshes"].append({"primitives": [{"attributes": attributes, "material": 0}]})
+    document["materials"] = [{"name": "paint", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}]
+    document["textures"] = [{"source": 0}]
+    document["images"] = [{"uri": data_uri("image/png", texture)}]
+    return json.dumps(document).encode()
+
+
+def read_glb(path):
+    """Its JSON document, and a function that gives the bytes of a buffer view."""
+    data = path.read_bytes()
+    (length,) = struct.unpack_from("<I", data, 12)
+    document = json.loads(data[20 : 20 + length])
+
+    def view(index):
+        entry = document["bufferViews"][index]
+        start = 28 + length + entry.get("byteOffset", 0)
+        return data[start : start + entry["byteLength"]]
+
+    return document, view

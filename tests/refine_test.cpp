@@ -1,0 +1,149 @@
+#include "rig_checks.hpp"
+#include "stages/orient/stance.hpp"
+#include "stages/refine/evaluator.hpp"
+
+namespace rigmyride {
+namespace {
+
+/// The pickup, with its true cylinders and with cylinders that are 10% off in centre and radius, and 8
+/// degrees.
+struct BadStart {
+    Surface surface;
+    std::vector<Cylinder> truth;
+    std::vector<Cylinder> start;
+};
+
+BadStart badStart(const garage::Vehicle& vehicle) {
+    Stance stance = standUp(flatten(sceneOf(vehicle)), unitY);
+    const Transform& toSurface = stance.sourceToSurface;
+    BadStart result{std::move(stance.surface), {}, {}};
+    Random random(1);
+    for (const garage::TrueWheel& wheel : vehicle.wheels) {
+        const double scale = length(toSurface.x);
+        const Cylinder truth{toSurface.point(wheel.cylinder.center),
+                             normalized(toSurface.direction(wheel.cylinder.axis)),
+                             scale * wheel.cylinder.radius, scale * wheel.cylinder.length};
+        const auto sideways = [&] {
+            return Transform::rotation(truth.axis, random.uniform(0, 2 * pi)).direction(truth.frame().y);
+        };
+        const Vector3 center = truth.center + 0.1 * truth.radius * sideways();
+        const Vector3 axis = Transform::rotation(sideways(), 8 * degree).direction(truth.axis);
+        result.start.push_back(
+            {center, axis, truth.radius * (result.truth.size() % 2 == 0 ? 1.1 : 0.9), truth.length});
+        result.truth.push_back(truth);
+    }
+    return result;
+}
+
+TEST(Refinement, RecoversFromABadStart) {
+    for (const auto build : {garage::pickup, garage::steamroller}) {
+        const auto [surface, truth, start] = badStart(build());
+        const std::vector<RefinedWheel> refined = refineWheels(surface, start, {}, 0);
+        for (std::size_t k = 0; k < truth.size(); ++k) {
+            const Cylinder& wheel = refined[k].cylinder;
+            EXPECT_LT(length(wheel.center - truth[k].center) / truth[k].radius, 0.02);
+            EXPECT_LT(angleBetweenLines(wheel.axis, truth[k].axis), 1 * degree);
+            EXPECT_NEAR(wheel.radius / truth[k].radius, 1, 0.02);
+        }
+    }
+}
+
+TEST(Refinement, ImprovesABadStartWhenEveryCandidateIsRolled) {
+    const auto [surface, truth, start] = badStart(garage::pickup());
+    const RefineSettings settings{.rollOuts = RollOuts::All,
+                                  .keepPieces = false,
+                                  .generations = 40,
+                                  .population = 8,
+                                  .patience = 0,
+                                  .steps = 60,
+                                  .complianceWeight = 1,
+                                  .runOutWeight = 0};
+    const std::vector<RefinedWheel> refined = refineWheels(surface, start, settings, 0);
+    double centerError = 0;
+    double angleError = 0;
+    for (std::size_t k = 0; k < truth.size(); ++k) {
+        centerError += length(refined[k].cylinder.center - truth[k].center) / truth[k].radius / 4;
+        angleError += angleBetweenLines(refined[k].cylinder.axis, truth[k].axis) / 4;
+    }
+    EXPECT_LT(centerError, 0.05);
+    EXPECT_LT(angleError, 5 * degree);
+}
+
+TEST(Refinement, ScoresTrueCylindersAboveBadOnesByTravelAlone) {
+    const auto [surface, truth, start] = badStart(garage::pickup());
+    const RefineSettings travelOnly{
+        .keepPieces = false, .complianceWeight = 0, .boundaryWeight = 0, .errorWeight = 0, .runOutWeight = 0};
+    const Evaluator evaluator(surface, truth, travelOnly);
+    EXPECT_LT(1.5 * evaluator.vehicleCost(truth), evaluator.vehicleCost(start));
+}
+
+/// Vertices in a row, each joined to the next.
+Groups chain(std::size_t count) {
+    return {count, [&](const auto& add) {
+                for (std::size_t k = 1; k < count; ++k) {
+                    add(k - 1, k);
+                    add(k, k - 1);
+                }
+            }};
+}
+
+TEST(DilationThenErosion, FillsHolesAndKeepsTheOutline) {
+    const Selection holed{0, 0, 0, 1, 1, 0, 1, 0, 0, 0};
+    EXPECT_EQ(dilate(chain(10), holed), (Selection{0, 0, 1, 1, 1, 1, 1, 1, 0, 0}));
+    EXPECT_EQ(erode(chain(10), dilate(chain(10), holed)), (Selection{0, 0, 0, 1, 1, 1, 1, 0, 0, 0}));
+}
+
+TEST(TravelDirection, IsAcrossTheAxlesWhicheverWayTheyPoint) {
+    const std::vector<Cylinder> wheels{{{}, normalized({1, 0.1, 0.2}), 1, 1},
+                                       {{}, normalized({-1, 0.1, 0.2}), 1, 1}};
+    EXPECT_LT(length(travelDirection(wheels) - cross(unitX, unitZ)), 1e-12);
+}
+
+TEST(TravelTerm, IsTheInverseOfTheDistanceAlongTheDirection) {
+    EXPECT_DOUBLE_EQ(travelTerm({4, 3, 0}, unitX), 0.25);
+    EXPECT_TRUE(std::isfinite(travelTerm({}, unitX)));
+}
+
+TEST(ComplianceTerm, ComparesTheSmallerVolumeWithTheLarger) {
+    EXPECT_DOUBLE_EQ(complianceTerm(2, 2), 0);
+    EXPECT_DOUBLE_EQ(complianceTerm(1, 4), 0.75);
+    EXPECT_DOUBLE_EQ(complianceTerm(4, 1), 0.75);
+}
+
+TEST(BoundaryTerm, CountsTheBordersBetweenWheelAndChassis) {
+    EXPECT_EQ(boundaryTerm(chain(8), Selection(8, 1)), 0);
+    EXPECT_EQ(boundaryTerm(chain(8), {1, 1, 1, 1, 0, 0, 0, 0}), 1);
+    EXPECT_EQ(boundaryTerm(chain(8), {0, 0, 1, 1, 1, 1, 0, 0}), 2);
+}
+
+TEST(ErrorTerm, SumsSquaredChangesOfRadiusPositionAndLength) {
+    EXPECT_DOUBLE_EQ(errorTerm({{3, 4, 0}, unitY, 2, 4}, {{}, unitX, 1, 2}), 1 + 25 + 4);
+}
+
+TEST(RunOutTerm, GrowsWithAnOffCentreOrBentHinge) {
+    std::vector<Vector3> hull;
+    for (const Triangle& triangle : garage::band({-0.05, 0.05}, {0, 1}, 32))
+        hull.push_back(triangle[0]);
+    EXPECT_LT(runOutTerm(hull, {{}, unitX, 0, 0}), 0.002);
+    EXPECT_GT(runOutTerm(hull, {0.02 * unitZ, unitX, 0, 0}), 0.01);
+    EXPECT_GT(runOutTerm(hull, {{}, normalized({1, 0.035, 0}), 0, 0}), 0.01);
+}
+
+TEST(Rejection, NamesEachKindOfImplausibleCandidate) {
+    const Box bounds{{-1, 1}, {-1, 1}, {0, 1}};
+    const std::vector<Cylinder> initial{{{0, 0.5, 0.2}, unitX, 0.2, 0.1}, {{0, -0.5, 0.2}, unitX, 0.2, 0.1}};
+    const auto withFirstAt = [&](Vector3 center) {
+        std::vector<Cylinder> wheels = initial;
+        wheels[0].center = center;
+        return rejectionOf(wheels, initial, bounds);
+    };
+    EXPECT_EQ(withFirstAt({0, 0.45, 0.21}), Rejection::None);
+    EXPECT_EQ(withFirstAt({0, 0.5, 0.4}), Rejection::FarFromGround);
+    EXPECT_EQ(withFirstAt({0, 1.2, 0.2}), Rejection::OutsideBounds);
+    EXPECT_EQ(withFirstAt({0, -0.2, 0.2}), Rejection::Intersecting);
+    EXPECT_EQ(rejectionOf(-unitY, unitY), Rejection::Backwards);
+    EXPECT_EQ(rejectionOf(unitY, unitY), Rejection::None);
+}
+
+} // namespace
+} // namespace rigmyride

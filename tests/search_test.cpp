@@ -1,0 +1,85 @@
+#include "core/parallel.hpp"
+#include "geometry/vector.hpp"
+#include "search/cma_es.hpp"
+
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+namespace rigmyride {
+namespace {
+
+double rosenbrock(const Parameters& x) {
+    double sum = 0;
+    for (std::size_t k = 1; k < x.size(); ++k)
+        sum += 100 * square(x[k] - square(x[k - 1])) + square(1 - x[k - 1]);
+    return sum;
+}
+
+double rastrigin(const Parameters& x) {
+    double sum = 0;
+    for (const double value : x)
+        sum += 10 + square(value) - 10 * std::cos(2 * pi * value);
+    return sum;
+}
+
+TEST(CmaEs, ConvergesOnASphereThroughAskAndTell) {
+    CmaEs search(Parameters(8, 3), Parameters(8, 1), 0, 1);
+    std::vector<double> costs;
+    for (int generation = 0; generation < 200; ++generation) {
+        costs.clear();
+        for (const Parameters& x : search.ask())
+            costs.push_back(std::inner_product(x.begin(), x.end(), x.begin(), 0.0));
+        search.tell(costs);
+    }
+    EXPECT_LT(costs.front(), 1e-9);
+    EXPECT_LT(search.spread(), 1e-4);
+}
+
+TEST(CmaEs, LearnsAValleyThatNoAxisFollows) {
+    const auto cigar = [](const Parameters& x) {
+        double cost = square(x[0] + x[1] + x[2] + x[3]);
+        for (std::size_t k = 1; k < 4; ++k)
+            cost += 1e6 * square(x[k] - x[k - 1]);
+        return cost;
+    };
+    EXPECT_LT(minimize(cigar, {5, 4, 6, 5}, Parameters(4, 1), {.generations = 300}).finalists[0].cost, 1e-9);
+}
+
+TEST(CmaEs, FindsRosenbrocksMinimum) {
+    const Scored best =
+        minimize(rosenbrock, Parameters(6, 0), Parameters(6, 0.3), {.generations = 700}).finalists[0];
+    for (const double value : best.parameters)
+        EXPECT_NEAR(value, 1, 1e-4);
+}
+
+TEST(CmaEs, RestartsEscapeRastriginsLocalMinima) {
+    const auto bestWith = [](int restarts) {
+        return minimize(rastrigin, Parameters(4, 3), Parameters(4, 2),
+                        {.generations = 300, .restarts = restarts, .patience = 40, .tolerance = 1e-9})
+            .finalists[0]
+            .cost;
+    };
+    EXPECT_GT(bestWith(0), 0.9);
+    EXPECT_LT(bestWith(6), 1e-6);
+}
+
+TEST(CmaEs, KeepsAStartThatItCannotBeatAndStopsEarly) {
+    const SearchResult result =
+        minimize(rastrigin, {0, 0}, {2, 2}, {.generations = 1000, .patience = 5, .tolerance = 0.1});
+    EXPECT_EQ(result.finalists[0].parameters, (Parameters{0, 0}));
+    EXPECT_LT(result.evaluations, 1000);
+}
+
+TEST(CmaEs, GivesTheSameResultOnAnyNumberOfThreads) {
+    const auto run = [](int threads) {
+        Parameters best;
+        withThreads(threads,
+                    [&] { best = minimize(rosenbrock, {0, 0, 0}, {1, 1, 1}, {}).finalists[0].parameters; });
+        return best;
+    };
+    EXPECT_EQ(run(1), run(2));
+}
+
+} // namespace
+} // namespace rigmyride
