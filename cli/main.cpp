@@ -18,6 +18,8 @@ ExitStatus run(int count, char** arguments) {
     app.require_subcommand(1);
     ExitStatus status = ExitStatus::Done;
     addRigCommand(app, status);
+    addEvalCommand(app);
+    addModelsCommand(app);
     try {
         app.parse(count, app.ensure_utf8(arguments));
     } catch (const CLI::ParseError& error) {

@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "core/text.hpp"
+#include "method_options.hpp"
 
 #include <rigmyride/rigmyride.hpp>
 
@@ -12,7 +13,6 @@ namespace {
 struct RigArguments {
     std::string input;
     std::string folder;
-    std::vector<std::string> assignments;
     bool json = false;
     bool strict = false;
     Options options;
@@ -20,12 +20,6 @@ struct RigArguments {
 
 ExitStatus run(RigArguments arguments) {
     Options& options = arguments.options;
-    for (const std::string& assignment : arguments.assignments) {
-        const std::size_t equals = assignment.find('=');
-        if (equals == std::string::npos)
-            throw Error(ErrorKind::Usage, fmt::format("--set takes NAME=VALUE, not '{}'", assignment));
-        options.settings[assignment.substr(0, equals)] = assignment.substr(equals + 1);
-    }
     options.onProgress = showProgress;
     options.onWarning = [&](std::string_view message) {
         showMessage("warning", fmt::format("{}: {}", arguments.input, message));
@@ -57,15 +51,12 @@ void addRigCommand(CLI::App& app, ExitStatus& status) {
                        "The input's front: an axis, degrees about the up axis, or flip");
     command.add_option("--length", options.length, "The vehicle's length")->type_name("METRES");
     command.add_option("--mass", options.mass, "The vehicle's mass")->type_name("KG");
-    command.add_option("--seed", options.seed, "Seeds the searches [0]")->type_name("N");
-    command.add_option("--threads", options.threads, "How many cores to use [all]")->type_name("N");
     command.add_flag("--json", arguments->json, "Print rig.json in place of the summary");
     command.add_flag("--strict", arguments->strict, "Exit with 5 if the rig needs review");
     command.add_flag("--force", options.force, "Replace a rig that came from another input or was edited");
     command.add_flag("!--no-preview", options.preview, "Don't draw preview.png");
-    command.add_option("--set", arguments->assignments, "Change one of the method's settings (experimental)")
-        ->type_name("NAME=VALUE")
-        ->allow_extra_args(false);
+    command.add_flag("--debug-images", options.debugImages, "Also save pictures of the stages");
+    addMethodOptions(command, options);
     command.callback([arguments, &status] { status = run(*arguments); });
 }
 

@@ -23,7 +23,8 @@ BUILD_INPUTS = ["CMakeLists.txt", "environment.yml", "cmake", "include", "src", 
 INSTALL_MICROMAMBA = """
 import asyncio, sys, rattler
 async def main():
-    records = await rattler.solve(["conda-forge"], ["micromamba"], virtual_packages=rattler.VirtualPackage.detect())
+    machine = rattler.VirtualPackage.detect()
+    records = await rattler.solve(["conda-forge"], ["micromamba"], virtual_packages=machine)
     await rattler.install(records, sys.argv[1], show_progress=False)
 asyncio.run(main())
 """

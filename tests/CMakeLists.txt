@@ -11,7 +11,9 @@ foreach(layer IN LISTS layers)
     target_link_libraries(rigmyride-tests PRIVATE ${layer})
   endif()
 endforeach()
-target_link_libraries(rigmyride-tests PRIVATE rigmyride_garage GTest::gtest_main)
+target_link_libraries(rigmyride-tests PRIVATE rigmyride_garage GTest::gtest_main nlohmann_json::nlohmann_json)
+target_compile_definitions(rigmyride-tests PRIVATE RIGMYRIDE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
+                                                   RIGMYRIDE_VISION=$<BOOL:${RIGMYRIDE_VISION}>)
 
 include(GoogleTest)
 gtest_discover_tests(rigmyride-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

@@ -15,10 +15,13 @@ struct Options {
     std::string front;            ///< "+x" ... "-z", degrees about the up axis, or "flip"; empty to guess it.
     std::optional<double> length; ///< The vehicle's length, m.
     std::optional<double> mass;   ///< The vehicle's mass, kg.
+    std::string detector;         ///< "geometry", "vision" or "both"; empty for the preset's.
+    std::string preset;           ///< "paper", or empty for our own method.
     std::uint64_t seed = 0;
-    int threads = 0;     ///< 0 uses every core. The result doesn't depend on it.
-    bool force = false;  ///< Replace a rig that came from another input or was edited.
-    bool preview = true; ///< Write preview.png.
+    int threads = 0;          ///< 0 uses every core. The result doesn't depend on it.
+    bool force = false;       ///< Replace a rig that came from another input or was edited.
+    bool preview = true;      ///< Write preview.png.
+    bool debugImages = false; ///< Write pictures of the stages, as debug-*.png.
 
     /// Experimental: the method's tuning values by name, as listed in docs/method.md.
     std::map<std::string, std::string> settings;

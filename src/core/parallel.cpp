@@ -13,6 +13,10 @@ void withThreads(int threads, const std::function<void()>& work) {
     tbb::task_arena(threads > 0 ? std::min(threads, cores) : cores).execute(work);
 }
 
+int threadCount() {
+    return tbb::this_task_arena::max_concurrency();
+}
+
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body) {
     tbb::parallel_for(std::size_t{0}, count, body);
 }

@@ -10,6 +10,9 @@ namespace rigmyride {
 /// Runs `work` with at most `threads` threads for its parallel loops; 0 allows every core.
 void withThreads(int threads, const std::function<void()>& work);
 
+/// How many threads the parallel loops may use here.
+int threadCount();
+
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body);
 
 /// Results stand in index order, so they don't depend on the thread count.

@@ -1,14 +1,18 @@
 #include "core/platform.hpp"
 
+#include "core/text.hpp"
+
 #include <array>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <mutex>
 
 #ifdef _WIN32
 #include <io.h>
 #include <windows.h>
 #else
+#include <dlfcn.h>
 #include <unistd.h>
 #endif
 
@@ -61,6 +65,48 @@ bool standardErrorIsTerminal() {
 #else
     return isatty(STDERR_FILENO) != 0;
 #endif
+}
+
+std::optional<std::string> environmentVariable(const char* name) {
+#ifdef _WIN32
+    const wchar_t* wide = _wgetenv(std::filesystem::path(name).c_str());
+    const std::string value = wide != nullptr ? toText(wide) : "";
+#else
+    const char* bytes = std::getenv(name);
+    const std::string value = bytes != nullptr ? bytes : "";
+#endif
+    return value.empty() ? std::nullopt : std::optional(value);
+}
+
+std::filesystem::path cacheFolder() {
+    if (const auto own = environmentVariable("RIGMYRIDE_CACHE")) return toPath(*own);
+#ifdef _WIN32
+    const std::string caches = environmentVariable("LOCALAPPDATA").value_or(".");
+#elif defined(__APPLE__)
+    const std::string caches = environmentVariable("HOME").value_or(".") + "/Library/Caches";
+#else
+    const std::string caches =
+        environmentVariable("XDG_CACHE_HOME").value_or(environmentVariable("HOME").value_or(".") + "/.cache");
+#endif
+    return toPath(caches) / "rigmyride";
+}
+
+void* loadModuleSymbol(const std::string& name, const char* symbol, std::string& failure) {
+#ifdef _WIN32
+    const HMODULE library = LoadLibraryExW(toPath(name + ".dll").c_str(), nullptr, 0);
+    void* address = library != nullptr ? reinterpret_cast<void*>(GetProcAddress(library, symbol)) : nullptr;
+    if (address == nullptr) failure = std::system_category().message(static_cast<int>(GetLastError()));
+#else
+#ifdef __APPLE__
+    const std::string path = "@loader_path/" + name + ".so";
+#else
+    const std::string path = "$ORIGIN/" + name + ".so";
+#endif
+    void* library = dlopen(path.c_str(), RTLD_NOW);
+    void* address = library != nullptr ? dlsym(library, symbol) : nullptr;
+    if (address == nullptr) failure = dlerror();
+#endif
+    return address;
 }
 
 void prepareProcess() {

@@ -1,9 +1,23 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
+#include <string>
+
 // All code that differs between operating systems stands behind this header.
 namespace rigmyride {
 
 bool standardErrorIsTerminal();
+
+/// None if it is unset or empty.
+std::optional<std::string> environmentVariable(const char* name);
+
+/// RIGMYRIDE_CACHE, or else our folder in the user's cache. It may not exist yet.
+std::filesystem::path cacheFolder();
+
+/// Loads the module of this name from beside our own code, for good. Null, with the cause in `failure`, if it
+/// can't.
+void* loadModuleSymbol(const std::string& name, const char* symbol, std::string& failure);
 
 /// Lets the console show UTF-8, and makes a write past the file size limit fail instead of ending the
 /// process.

@@ -66,8 +66,12 @@ std::optional<Vector3> rollOut(const RollingVehicle& vehicle, Vector3 direction,
     }
 
     const JPH::RVec3 start = chassis.GetCenterOfMassPosition();
-    for (int step = 0; step < steps; ++step)
+    // Nothing sets a vehicle going again once it has come to rest.
+    constexpr int restingSteps = 10;
+    for (int step = 0, resting = 0; step < steps && resting < restingSteps; ++step) {
         world.step(rollOutStep);
+        resting = chassis.GetLinearVelocity().Length() < 0.005 * speed ? resting + 1 : 0;
+    }
     return toVehicle.direction(fromJolt(chassis.GetCenterOfMassPosition() - start));
 }
 

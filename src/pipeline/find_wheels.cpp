@@ -11,9 +11,7 @@ double supportOf(const Findings& findings) {
     return support;
 }
 
-} // namespace
-
-Findings findWheels(const Scene& scene, const Request& request) {
+Findings findByShape(const Scene& scene, const Request& request) {
     const Soup soup = flatten(scene);
     const auto tryUp = [&](Vector3 up, Origin origin) {
         Findings findings{standUp(soup, up), up, origin, {}};
@@ -36,6 +34,26 @@ Findings findWheels(const Scene& scene, const Request& request) {
             best = std::move(other);
     }
     return best;
+}
+
+} // namespace
+
+Findings findWheels(const Scene& scene, const Request& request) {
+    request.onProgress("finding wheels");
+    Findings findings = findByShape(scene, request);
+    const Settings& settings = request.settings;
+    if (settings.detector == Detector::Geometry && settings.front != Front::Vision) return findings;
+
+    findings.sighting = look(scene, findings.stance, request);
+    if (settings.detector == Detector::Vision) findings.wheels = findings.sighting.wheels;
+    if (settings.detector != Detector::Both) return findings;
+    for (const Cylinder& seen : findings.sighting.wheels)
+        if (std::ranges::none_of(findings.wheels,
+                                 [&](const Cylinder& wheel) { return intersect(wheel, seen); })) {
+            findings.wheels.push_back(seen);
+            findings.unconfirmed.push_back(seen);
+        }
+    return findings;
 }
 
 } // namespace rigmyride

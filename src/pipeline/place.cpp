@@ -2,6 +2,7 @@
 
 #include "stages/orient/heading.hpp"
 #include "stages/orient/layout.hpp"
+#include "stages/refine/fitness.hpp"
 
 #include <rigmyride/error.hpp>
 
@@ -9,8 +10,11 @@ namespace rigmyride {
 namespace {
 
 Vector3 chooseForward(const Scene& scene, const Findings& findings, std::span<const Cylinder> wheels,
-                      const FrontRequest& front, Placement& placement) {
-    const Vector3 lengthwise = lengthwiseDirection(findings.stance.surface, wheels);
+                      const Request& request, Placement& placement) {
+    const FrontRequest& front = request.front;
+    const bool byVision = request.settings.front == Front::Vision;
+    const Vector3 lengthwise =
+        byVision ? travelDirection(wheels) : lengthwiseDirection(findings.stance.surface, wheels);
     const auto onSurface = [&](Vector3 direction) {
         return normalized(findings.stance.sourceToSurface.direction(direction));
     };
@@ -24,9 +28,11 @@ Vector3 chooseForward(const Scene& scene, const Findings& findings, std::span<co
         return alignedWith(lengthwise, onSurface(*given));
     }
 
-    Vector3 forward = lengthwise;
+    Vector3 forward =
+        byVision ? alignedWith(lengthwise, findings.sighting.front.value_or(lengthwise)) : lengthwise;
     const std::optional<Vector3> stated = scene.convention.front;
-    if (stated && findings.upOrigin == Origin::Read && std::abs(dot(onSurface(*stated), lengthwise)) > 0.9) {
+    if (!byVision && stated && findings.upOrigin == Origin::Read &&
+        std::abs(dot(onSurface(*stated), lengthwise)) > 0.9) {
         placement.provenance.front = Origin::Read;
         forward = alignedWith(lengthwise, onSurface(*stated));
     } else if (!front.flip) {
@@ -51,8 +57,7 @@ Placement place(const Scene& scene, const Findings& findings, std::span<const Cy
              "The vehicle stands on its wheels with another up axis than the file states. Check the preview.",
              ""});
 
-    const Transform frame =
-        rigFrame(wheels, chooseForward(scene, findings, wheels, request.front, placement));
+    const Transform frame = rigFrame(wheels, chooseForward(scene, findings, wheels, request, placement));
     Box bounds;
     for (const Vector3 vertex : findings.stance.surface.vertices)
         bounds.add(frame.point(vertex));

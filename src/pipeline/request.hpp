@@ -20,6 +20,7 @@ struct Request {
     std::uint64_t seed = 0;
     Settings settings;
     std::function<void(std::string_view stage)> onProgress = [](std::string_view) {};
+    std::function<void(const std::string& name, const Image&)> onDebugImage{}; ///< May be empty.
 };
 
 /// Throws Usage.

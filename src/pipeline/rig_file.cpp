@@ -46,8 +46,12 @@ void checkReplaceable(const fs::path& folder, const fs::path& input, const Sourc
                 fmt::format("{}: {}; add --force to replace it", toText(folder), cause));
 }
 
-Rig rigAndWrite(const fs::path& input, const fs::path& folder, const Options& options,
-                const Request& request) {
+Rig rigAndWrite(const fs::path& input, const fs::path& folder, const Options& options, Request request) {
+    std::vector<OutputFile> files;
+    if (options.debugImages)
+        request.onDebugImage = [&](const std::string& name, const Image& image) {
+            files.push_back({"debug-" + name + ".png", encodePng(image)});
+        };
     request.onProgress("reading");
     const std::string bytes = readFile(input);
     const Source source{toText(input.filename()), sha256(bytes)};
@@ -73,9 +77,10 @@ Rig rigAndWrite(const fs::path& input, const fs::path& folder, const Options& op
         preview = encodePng(drawPreview(rigged->scene, rigged->rig));
     }
     request.onProgress("writing");
-    writeFiles(folder, {{"rig.glb", encodeGlb(rigged->scene, generator())},
-                        {"preview.png", std::move(preview)},
-                        {"rig.json", toJson(rigged->rig)}});
+    files.push_back({"rig.glb", encodeGlb(rigged->scene, generator())});
+    files.push_back({"preview.png", std::move(preview)});
+    files.push_back({"rig.json", toJson(rigged->rig)});
+    writeFiles(folder, files);
     return std::move(rigged->rig);
 }
 

@@ -44,9 +44,51 @@ Setting flag(std::string_view name, bool& target) {
     return choice(name, target, {"false", "true"});
 }
 
+Setting text(std::string_view name, std::string& target) {
+    return {name, "some text", [&target](const std::string& value) { return !(target = value).empty(); }};
+}
+
+/// Section 4.1. The paper gives no weights; docs/method.md says how these were chosen.
+Settings paperPreset() {
+    Settings settings;
+    settings.detector = Detector::Vision;
+    settings.front = Front::Vision;
+    settings.fit = Fit::Box;
+    settings.refine = {.rollOuts = RollOuts::All,
+                       .keepPieces = false,
+                       .generations = 300,
+                       .population = 32,
+                       .patience = 0,
+                       .steps = 300,
+                       .inRadii = false,
+                       .positionStep = 0.01,
+                       .sizeStep = 0.03,
+                       .angleStep = 0.03,
+                       .travelWeight = 1,
+                       .complianceWeight = 1,
+                       .boundaryWeight = 0.1,
+                       .errorWeight = 100,
+                       .runOutWeight = 0};
+    settings.cut = Cut::Cylinder;
+    return settings;
+}
+
 std::vector<Setting> tableFor(Settings& settings) {
+    VisionSettings& vision = settings.vision;
     RefineSettings& refine = settings.refine;
-    return {choice("fit", settings.fit, {"robust", "box"}),
+    return {choice("detector", settings.detector, {"geometry", "vision", "both"}),
+            choice("front", settings.front, {"shape", "vision"}),
+            text("vision.box_model", vision.boxModel),
+            text("vision.mask_model", vision.maskModel),
+            text("vision.prompt", vision.prompt),
+            text("vision.front_prompt", vision.frontPrompt),
+            number("vision.views", vision.views, 1, 99),
+            number("vision.resolution", vision.resolution, 64, 4096),
+            flag("vision.from_below", vision.fromBelow),
+            number("vision.cutoff", vision.cutoff, 0.001, 1),
+            number("vision.density", vision.density, 1000, 1e7),
+            number("vision.cluster_radius", vision.clusterRadius, 0.1, 20),
+            choice("fit", settings.fit, {"robust", "box"}),
             choice("refine.roll_outs", refine.rollOuts, {"finalists", "all"}),
             flag("refine.keep_pieces", refine.keepPieces),
             number("refine.generations", refine.generations, 0, 100000),
@@ -68,9 +110,13 @@ std::vector<Setting> tableFor(Settings& settings) {
 } // namespace
 
 Settings settingsFrom(const Options& options) {
-    Settings settings;
+    if (!options.preset.empty() && options.preset != "paper")
+        throw Error(ErrorKind::Usage, fmt::format("the only preset is paper, not '{}'", options.preset));
+    Settings settings = options.preset.empty() ? Settings{} : paperPreset();
     const std::vector<Setting> table = tableFor(settings);
-    for (const auto& [name, value] : options.settings) {
+    std::map<std::string, std::string> changes = options.settings;
+    if (!options.detector.empty()) changes.try_emplace("detector", options.detector);
+    for (const auto& [name, value] : changes) {
         const auto setting = std::ranges::find(table, name, &Setting::name);
         if (setting == table.end()) {
             std::vector<std::string_view> names;

@@ -1,6 +1,7 @@
 #include "render/renderer.hpp"
 
 #include "core/parallel.hpp"
+#include "geometry/hull.hpp"
 
 namespace rigmyride {
 namespace {
@@ -27,6 +28,21 @@ Renderer::Renderer(const Scene& scene, const Soup& soup)
     : scene_(scene), instances_(instancesOf(scene)), colors_(scene), caster_(soup.points, soup.triangles),
       bounds_(boundsOf(soup.points)) {}
 
+/// The share of the sky that a point sees.
+double Renderer::openness(Vector3 point, Vector3 normal) const {
+    static const std::vector<Vector3> directions = sphereDirections(48);
+    const Vector3 start = point + 2e-4 * bounds_.longestSide() * normal;
+    double open = 0;
+    double all = 0;
+    for (const Vector3 direction : directions) {
+        const double weight = dot(direction, normal);
+        if (weight <= 0) continue;
+        all += weight;
+        if (!caster_.isBlocked({start, direction})) open += weight;
+    }
+    return open / all;
+}
+
 Vector3 Renderer::shade(const Ray& ray, const Look& look, Vector3 light) const {
     const std::optional<Hit> hit = caster_.cast(ray);
     if (!hit) {
@@ -52,7 +68,9 @@ Vector3 Renderer::shade(const Ray& ray, const Look& look, Vector3 light) const {
     // A dull highlight shows the shape of black tyres.
     const double facing = std::max(0.0, dot(normal, normalized(light - ray.direction)));
     const double gloss = 0.015 * diffuse + 0.06 * square(square(square(square(facing))));
-    return diffuse * color + Vector3{gloss, gloss, gloss};
+    const double lit =
+        look.occlusion ? 0.15 + 0.85 * openness(ray.origin + hit->distance * ray.direction, hit->normal) : 1;
+    return lit * (look.exposure * diffuse * color + Vector3{gloss, gloss, gloss});
 }
 
 Image Renderer::render(const Camera& camera, const Look& look) const {

@@ -7,8 +7,10 @@ namespace rigmyride {
 
 struct Look {
     Vector3 up = unitY;
-    Vector3 background{0.88, 0.9, 0.93};         ///< Linear.
-    bool groundShadow = false;                   ///< On the plane through the origin.
+    Vector3 background{0.88, 0.9, 0.93}; ///< Linear.
+    double exposure = 1;                 ///< Below 1, a white surface stands out from a white background.
+    bool occlusion = false;    ///< Darkens creases and hollows, which shows the shape of an unpainted mesh.
+    bool groundShadow = false; ///< On the plane through the origin.
     std::vector<std::optional<Vector3>> tints{}; ///< Empty, or a linear colour to mix in for each node.
 };
 
@@ -24,6 +26,8 @@ public:
 private:
     Renderer(const Scene& scene, const Soup& soup);
     [[nodiscard]] Vector3 shade(const Ray& ray, const Look& look, Vector3 light) const;
+
+    [[nodiscard]] double openness(Vector3 point, Vector3 normal) const;
 
     const Scene& scene_;
     std::vector<Instance> instances_;

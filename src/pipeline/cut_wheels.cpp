@@ -1,0 +1,58 @@
+#include "pipeline/cut_wheels.hpp"
+
+#include "core/parallel.hpp"
+#include "export/debug_images.hpp"
+#include "stages/cut/spinning.hpp"
+
+namespace rigmyride {
+namespace {
+
+/// The nearer wheel wins a triangle that two of them claim.
+void claim(const Surface& surface, std::span<const Index> triangles, CutWheels& wheels) {
+    const auto claimant = static_cast<Index>(wheels.cylinders.size());
+    for (const Index triangle : triangles) {
+        const auto distanceTo = [&](Index owner) {
+            const Cylinder& wheel = wheels.cylinders[owner - 1];
+            return length(centroid(surface.triangle(triangle)) - wheel.center) / wheel.radius;
+        };
+        Index& owner = wheels.owners[triangle];
+        if (owner == 0 || distanceTo(claimant) < distanceTo(owner)) owner = claimant;
+    }
+}
+
+} // namespace
+
+CutWheels cutWheels(const Scene& scene, const Findings& findings, const Request& request) {
+    const Surface& surface = findings.stance.surface;
+    request.onProgress("refining wheels");
+    const std::vector<RefinedWheel> refined =
+        refineWheels(surface, findings.wheels, request.settings.refine, request.seed);
+
+    request.onProgress("cutting wheels out");
+    const std::vector<WheelCut> cuts = parallelMap(refined.size(), [&](std::size_t wheel) {
+        return request.settings.cut == Cut::Symmetry ? cutBySymmetry(surface, refined[wheel].cylinder)
+                                                     : cutByVertices(surface, refined[wheel].vertices);
+    });
+    CutWheels wheels{{}, {}, std::vector<Index>(surface.triangles.size())};
+    for (std::size_t wheel = 0; wheel < refined.size(); ++wheel) {
+        const WheelCut& cut = cuts[wheel];
+        if (cut.triangles.empty()) continue;
+        Cylinder cylinder = refined[wheel].cylinder;
+        // Loose tread blocks stand outside the carcass that was fitted.
+        if (!cut.isFused) cylinder.radius = enclose(cylinder, surface.pointsOf(cut.triangles)).radius;
+        cylinder.length = std::max(cylinder.length, 0.02 * cylinder.radius);
+        wheels.cylinders.push_back(cylinder);
+        wheels.isFused.push_back(cut.isFused);
+        claim(surface, cut.triangles, wheels);
+    }
+
+    if (request.onDebugImage) {
+        request.onDebugImage("wheels-before",
+                             drawCylinders(scene, findings.stance.sourceToSurface, findings.wheels));
+        request.onDebugImage("wheels-after",
+                             drawCylinders(scene, findings.stance.sourceToSurface, wheels.cylinders));
+    }
+    return wheels;
+}
+
+} // namespace rigmyride

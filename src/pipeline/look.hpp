@@ -1,0 +1,19 @@
+#pragma once
+
+#include "pipeline/request.hpp"
+#include "stages/orient/stance.hpp"
+
+namespace rigmyride {
+
+/// What the vision models saw, in the surface's frame.
+struct Sighting {
+    std::vector<Cylinder> wheels;
+    std::optional<Vector3> front;     ///< From the middle of the vehicle towards what looks like its front.
+    std::vector<Index> seenTriangles; ///< One for each of the wheels' points.
+    double areaPerPoint = 0;
+};
+
+/// Sections 3.1, 3.2 and the first half of 3.4.
+Sighting look(const Scene& scene, const Stance& stance, const Request& request);
+
+} // namespace rigmyride

@@ -1,0 +1,164 @@
+import hashlib
+import json
+import os
+import subprocess
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+
+import pytest
+from conftest import BUILD, ROOT, contents
+
+PICKUP = ROOT / "examples/pickup.glb"
+BOX_MODEL = "google/owlvit-base-patch32"
+
+
+@pytest.fixture
+def environment(tmp_path):
+    """With an empty cache."""
+    return os.environ | {"RIGMYRIDE_CACHE": str(tmp_path / "cache"), "no_proxy": "127.0.0.1"}
+
+
+@pytest.fixture
+def installed(command):
+    """The folder that holds the real models."""
+    rows = [line.split(maxsplit=2) for line in command("models", "list").stdout.splitlines()]
+    is_ready = all(row[1] == "installed" for row in rows) and list(BUILD.glob("rigmyride-networks.*"))
+    if not is_ready and not os.environ.get("RIGMYRIDE_NEED_MODELS"):
+        pytest.skip("needs the vision module, and the models of: rigmyride models fetch")
+    return Path(rows[0][2]).parent.parent
+
+
+@pytest.fixture
+def linked(installed, tmp_path):
+    """Fills the empty cache with links to the real models."""
+    for file in installed.glob("*/*/*"):
+        link = tmp_path / "cache/models" / file.relative_to(installed)
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(file)
+    return tmp_path / "cache/models"
+
+
+@pytest.fixture
+def hub(environment):
+    """Starts a local server whose `answer(request)` handles each GET, and points the environment at it."""
+    servers = []
+
+    def start(answer):
+        handler = type(
+            "Handler", (BaseHTTPRequestHandler,), {"do_GET": answer, "log_message": lambda *_: None}
+        )
+        servers.append(HTTPServer(("127.0.0.1", 0), handler))
+        threading.Thread(target=servers[-1].serve_forever, daemon=True).start()
+        environment["HF_ENDPOINT"] = f"http://127.0.0.1:{servers[-1].server_port}/"
+
+    yield start
+    for server in servers:
+        server.shutdown()
+
+
+def send(request, status, body, length=None, **headers):
+    request.send_response(status)
+    for name, value in {"Content-Length": length or len(body), **headers}.items():
+        request.send_header(name, str(value))
+    request.end_headers()
+    request.wfile.write(body)
+
+
+def test_without_models_the_vision_detector_says_how_to_get_them(command, environment):
+    assert "models fetch" in command("rig", PICKUP, "--detector", "vision", status=4, env=environment).stderr
+    assert "missing" in command("models", "list", env=environment).stdout
+
+
+@pytest.mark.skipif(not Path("/proc").exists(), reason="needs the Linux loader's log")
+def test_the_default_run_never_loads_libtorch(command):
+    loaded = command("rig", PICKUP, env=os.environ | {"LD_DEBUG": "files"}).stderr
+    assert "libembree" in loaded
+    assert "libtorch" not in loaded
+
+
+def test_a_download_with_the_wrong_checksum_is_not_kept(command, environment, hub, tmp_path):
+    hub(lambda request: send(request, 200, b"something else"))
+    assert "checksum" in command("models", "fetch", status=4, env=environment).stderr
+    assert [path for path in (tmp_path / "cache").rglob("*") if path.is_file()] == []
+
+
+def test_fetch_repairs_a_damaged_file_and_resumes_a_broken_download(command, environment, hub, linked):
+    target = linked / BOX_MODEL / "vocab.json"
+    whole = target.read_bytes()
+    target.unlink()
+    target.write_bytes(whole[:-1])
+    message = command("rig", PICKUP, "--detector", "vision", status=4, env=environment).stderr
+    assert "vocab.json: is damaged" in message
+
+    ranges = []
+
+    def answer(request):
+        ranges.append(request.headers["Range"])
+        if len(ranges) == 1:
+            send(request, 200, whole[:1000], length=len(whole))
+        elif len(ranges) == 2:
+            send(request, 503, b"")
+        else:
+            send(request, 206, whole[1000:], **{"Content-Range": f"bytes 1000-{len(whole) - 1}/{len(whole)}"})
+
+    hub(answer)
+    command("models", "fetch", env=environment)
+    assert ranges == [None, "bytes=1000-", "bytes=1000-"]
+    assert hashlib.sha256(target.read_bytes()).digest() == hashlib.sha256(whole).digest()
+
+
+def test_a_damaged_model_in_a_folder_of_ones_own_is_named(command, environment, linked, tmp_path):
+    (tmp_path / "mine").mkdir()
+    for file in (linked / BOX_MODEL).iterdir():
+        with file.open("rb") as stream:
+            (tmp_path / "mine" / file.name).write_bytes(stream.read(2_000_000))
+    done = command(
+        "rig", PICKUP, "--detector", "vision", "--set", "vision.box_model=mine", status=4, env=environment
+    )
+    assert "mine: the model is damaged" in done.stderr
+    assert "truncated" in done.stderr
+
+
+def test_both_detectors_agree_and_a_second_run_needs_no_network_module(
+    command, environment, linked, tmp_path
+):
+    arguments = [
+        "rig",
+        PICKUP,
+        "-o",
+        "out",
+        "--detector",
+        "both",
+        "--debug-images",
+        "--set",
+        "vision.views=1",
+    ]
+    assert "4 wheels" in command(*arguments, env=environment).stdout
+    first = contents(tmp_path / "out")
+    assert {"debug-view-01.png", "debug-wheels-before.png", "debug-wheels-after.png"} <= first.keys()
+    assert "libtorch" not in command(*arguments, env=environment | {"LD_DEBUG": "files"}).stderr
+    assert contents(tmp_path / "out") == first
+
+
+@pytest.fixture
+def labelled(tmp_path):
+    subprocess.run([BUILD / "rigmyride-garage", tmp_path, "pickup", "tricycle", "--name-wheels"], check=True)
+    return tmp_path
+
+
+def test_eval_scores_against_the_named_wheels(command, labelled):
+    (run,) = json.loads(command("eval", labelled, "--json").stdout)["runs"]
+    assert [vehicle["wheels"] for vehicle in run["vehicles"]] == [4, 3]
+    assert run["optimization"] == pytest.approx(
+        {"tp": 1, "fp": 0, "same_count": 1, "more_wheels": 0}, abs=2e-3
+    )
+    assert run["segmentation"]["fp"] > 0.001  # A cylinder holds the caliper too.
+    assert run["vehicles"][0]["seconds"].keys() >= {"finding wheels", "refining wheels"}
+
+
+def test_eval_prints_tables_in_which_names_stay_text(command, labelled):
+    (labelled / "pickup.glb").rename(labelled / "a|b.glb")
+    assert "| a\\|b " in command("eval", labelled, "--without", "travel").stdout
+    sweep = command("eval", labelled, "--sweep", "fit=robust,box").stdout.splitlines()
+    assert [line.split()[1] for line in sweep] == ["fit", "------", "robust", "box"]
