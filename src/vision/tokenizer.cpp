@@ -7,11 +7,13 @@
 namespace rigmyride {
 namespace {
 
-enum class Kind { Space, Letter, Digit, Other };
+/// OWL-ViT pads with "!", which makes that a token by itself.
+enum class Kind { Space, Letter, Digit, Padding, Other };
 
 Kind kindOf(char character) {
     const auto byte = static_cast<unsigned char>(character);
     if (byte <= ' ') return Kind::Space;
+    if (byte == '!') return Kind::Padding;
     if (byte >= 0x80 || (byte >= 'a' && byte <= 'z')) return Kind::Letter;
     return byte >= '0' && byte <= '9' ? Kind::Digit : Kind::Other;
 }
@@ -22,7 +24,7 @@ std::size_t wordLength(std::string_view text) {
         if (text.starts_with(ending)) return ending.size();
     const Kind kind = kindOf(text.front());
     std::size_t size = 1;
-    while (kind != Kind::Digit && size < text.size() && kindOf(text[size]) == kind)
+    while (kind != Kind::Digit && kind != Kind::Padding && size < text.size() && kindOf(text[size]) == kind)
         ++size;
     return size;
 }
@@ -62,7 +64,7 @@ std::vector<std::string> Tokenizer::piecesOf(std::string_view word) const {
     std::vector<std::string> pieces;
     for (const char character : word)
         pieces.push_back(spellingOf(character));
-    pieces.back() += "</w>";
+    if (kindOf(word.front()) != Kind::Padding) pieces.back() += "</w>";
     while (true) {
         std::size_t bestRank = ranks_.size();
         std::size_t best = 0;
