@@ -17,6 +17,7 @@ enum class ExitStatus : std::uint8_t {
 
 /// Adds a subcommand that runs when it is parsed, and sets `status` if it ends without an error but not Done.
 void addRigCommand(CLI::App& app, ExitStatus& status);
+void addDriveCommand(CLI::App& app);
 void addEvalCommand(CLI::App& app);
 void addModelsCommand(CLI::App& app);
 

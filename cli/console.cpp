@@ -33,7 +33,10 @@ void showSummary(const Rig& rig, const std::filesystem::path& folder) {
                rig.wheels.size(), rig.wheels.size() == 1 ? "" : "s", rig.size.z, noteOn(rig.provenance.size),
                mass, mass < 10 ? 2 : 0, noteOn(rig.provenance.mass));
     for (const Wheel& wheel : rig.wheels)
-        fmt::print("  {:<20} radius {:.3f} m, width {:.3f} m\n", wheel.node, wheel.radius, wheel.width);
+        fmt::print("  {:<20} radius {:.3f} m, width {:.3f} m{}\n", wheel.node, wheel.radius, wheel.width,
+                   std::array{"", ", steers", ", caster"}[static_cast<std::size_t>(wheel.steering.role)]);
+    fmt::print("{} steering; the test drive {}\n", rig.handling.kind == SteeringKind::Skid ? "Skid" : "Wheel",
+               rig.testDrive.passed ? "passed" : "failed");
     for (const ReviewReason& reason : rig.needsReview)
         fmt::print("Check{}{}: {}\n", reason.wheel.empty() ? "" : " ", reason.wheel,
                    printable(reason.message));

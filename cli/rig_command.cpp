@@ -55,6 +55,7 @@ void addRigCommand(CLI::App& app, ExitStatus& status) {
     command.add_flag("--strict", arguments->strict, "Exit with 5 if the rig needs review");
     command.add_flag("--force", options.force, "Replace a rig that came from another input or was edited");
     command.add_flag("!--no-preview", options.preview, "Don't draw preview.png");
+    command.add_flag("!--no-viewer", options.viewer, "Don't write drive.html");
     command.add_flag("--debug-images", options.debugImages, "Also save pictures of the stages");
     addMethodOptions(command, options);
     command.callback([arguments, &status] { status = run(*arguments); });

@@ -10,7 +10,9 @@ std::span<const Model> models() {
                                                       {"rover", rover},
                                                       {"carriage", carriage},
                                                       {"steamroller", steamroller},
-                                                      {"wagon", wagon}});
+                                                      {"wagon", wagon},
+                                                      {"robot", robot},
+                                                      {"tank", tank}});
     return all;
 }
 

@@ -24,6 +24,11 @@ Vehicle steamroller();
 /// Four wheels that differ in radius, width and make (section 4.3).
 Vehicle wagon();
 
+/// Two driven wheels under a skirt, and four casters that point every way.
+Vehicle robot();
+/// Road wheels inside tracks.
+Vehicle tank();
+
 struct Model {
     std::string_view name;
     Vehicle (*build)();

@@ -71,4 +71,48 @@ Vehicle wagon() {
     return vehicle;
 }
 
+Vehicle robot() {
+    constexpr double radius = 0.045;
+    Vehicle vehicle;
+    vehicle.addWheelPair(Transform::translation({0.24, 0.09, 0}), 0.09, 0.05, discWheel(0.09, 0.05, 20));
+    const Shape fork = bothSides(tube({0.021, 0, 0}, {0.021, 0.055, 0.027}, 0.005)) +
+                       box({-0.026, 0.052, 0.007}, {0.026, 0.08, 0.047});
+    double heading = 0.4;
+    for (const double x : {-0.2, 0.2})
+        for (const double z : {-0.32, 0.32}) {
+            const Transform hub =
+                Transform::translation({x, radius, z}) * Transform::rotation(unitY, heading += 1.9);
+            vehicle.addWheel(hub, radius, 0.03, discWheel(radius, 0.03, 16));
+            vehicle.add(Paint::Steel, moved(fork, hub));
+        }
+    vehicle.add(Paint::Lamp, loft({section(0.42, {0.12, 0.36}, 0.29, 0.28, 0.04),
+                                   section(-0.42, {0.12, 0.36}, 0.29, 0.28, 0.04)}));
+    vehicle.add(Paint::Blue, bothSides(box({0.28, 0.04, -0.2}, {0.295, 0.2, 0.2})) +
+                                 tube({-0.22, 0.09, 0}, {0.22, 0.09, 0}, 0.03));
+    return vehicle;
+}
+
+Vehicle tank() {
+    constexpr double radius = 0.38;
+    constexpr double thickness = 0.06;
+    constexpr double hubHeight = radius + thickness;
+    Vehicle vehicle;
+    for (const double z : {1.8, 0.9, 0.0, -0.9, -1.8})
+        vehicle.addWheelPair(Transform::translation({1.25, hubHeight, z}), radius, 0.36,
+                             discWheel(radius, 0.36, 16, 2));
+    Shape track = box({1, 0, -1.8}, {1.5, thickness, 1.8}) +
+                  box({1, hubHeight + radius, -1.8}, {1.5, 2 * hubHeight, 1.8});
+    for (const double end : {-1.0, 1.0})
+        track = std::move(track) +
+                moved(band({1, 1.5}, {radius, hubHeight}, 8, {0, pi}),
+                      Transform::translation({0, hubHeight, 1.8 * end}) * Transform::scaling({1, 1, end}));
+    vehicle.add(Paint::Trim, bothSides(track));
+    vehicle.add(Paint::Yellow,
+                loft({section(2.4, {0.7, 0.9}, 1.04, 1.04, 0.02), section(1.5, {0.35, 1.3}, 1.04, 1.04, 0.05),
+                      section(-2.2, {0.35, 1.3}, 1.04, 1.04, 0.05)}) +
+                    tube({0, 1.29, -0.2}, {0, 1.9, -0.2}, 0.85, 12) +
+                    tube({0, 1.65, 0.5}, {0, 1.7, 3.2}, 0.08));
+    return vehicle;
+}
+
 } // namespace rigmyride::garage

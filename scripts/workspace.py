@@ -85,15 +85,7 @@ def inside(*command: str | Path, is_setup: bool = True) -> None:
     check([tool, "run", *streaming, "--prefix", ENVIRONMENT, *command], is_setup=is_setup)
 
 
-def install_node_packages() -> None:
-    recipe, stamp = ROOT / "package-lock.json", ROOT / "node_modules" / "made-from.json"
-    if not is_made_from(stamp, recipe):
-        inside("npm", "ci", "--no-audit", "--no-fund")
-        shutil.copyfile(recipe, stamp)
-
-
 def build(target: str, preset: str = "default") -> None:
-    install_node_packages()
     inside("cmake", "--preset", preset, "--log-level=WARNING")
     inside("cmake", "--build", "--preset", preset, "--target", target, "--parallel", str(os.cpu_count() or 1))
 

@@ -26,7 +26,7 @@ TEST_P(EveryVehicle, RollsOnItsHinges) {
     };
     RollingVehicle vehicle{pointsOf(rig.bodies.front()), {}};
     for (const Body& body : rig.bodies)
-        if (body.hinge)
+        if (body.hinge && !body.colliders.empty())
             vehicle.wheels.push_back({pointsOf(body), toUnit.point(body.hinge->anchor),
                                       normalized(toUnit.direction(body.hinge->axis))});
     ASSERT_EQ(vehicle.wheels.size(), rig.wheels.size());

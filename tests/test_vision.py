@@ -24,7 +24,7 @@ def installed(command):
     """The folder that holds the real models."""
     rows = [line.split(maxsplit=2) for line in command("models", "list").stdout.splitlines()]
     is_ready = all(row[1] == "installed" for row in rows) and list(BUILD.glob("rigmyride-networks.*"))
-    if not is_ready and not os.environ.get("RIGMYRIDE_NEED_MODELS"):
+    if not is_ready and not os.environ.get("RIGMYRIDE_SKIP_NOTHING"):
         pytest.skip("needs the vision module, and the models of: rigmyride models fetch")
     return Path(rows[0][2]).parent.parent
 

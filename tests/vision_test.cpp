@@ -17,7 +17,7 @@ class RealModels : public testing::Test {
 protected:
     void SetUp() override {
         const bool isReady = RIGMYRIDE_VISION && std::ranges::all_of(publishedModels(), isInstalled);
-        if (!isReady && !environmentVariable("RIGMYRIDE_NEED_MODELS"))
+        if (!isReady && !environmentVariable("RIGMYRIDE_SKIP_NOTHING"))
             GTEST_SKIP() << "needs the vision module, and the models of: rigmyride models fetch";
     }
 

@@ -21,6 +21,7 @@ struct Options {
     int threads = 0;          ///< 0 uses every core. The result doesn't depend on it.
     bool force = false;       ///< Replace a rig that came from another input or was edited.
     bool preview = true;      ///< Write preview.png.
+    bool viewer = true;       ///< Write drive.html.
     bool debugImages = false; ///< Write pictures of the stages, as debug-*.png.
 
     /// Experimental: the method's tuning values by name, as listed in docs/method.md.

@@ -10,12 +10,73 @@
 // Everything here is in SI units and in the rig's frame: +Y up, +Z forward, +X left, the ground at y = 0.
 namespace rigmyride {
 
+enum class SteeringRole {
+    Fixed,   ///< Held straight.
+    Steered, ///< Follows the driver.
+    Caster   ///< Swivels freely.
+};
+
+/// The line about which a wheel's knuckle turns, and along which it slides.
+struct WheelSteering {
+    SteeringRole role = SteeringRole::Fixed;
+    Vector3 pivot;            ///< On the line, m.
+    Vector3 axis{0, 1, 0};    ///< Unit vector, pointing up.
+    double modelledAngle = 0; ///< How far to the left the mesh has the wheel turned, rad.
+    double limit = 0;         ///< From straight ahead, rad.
+};
+
+/// Compression is measured up the steering axis from where the wheel is modelled.
+/// The spring pushes with stiffness * (restLength + compression).
+struct Suspension {
+    double stiffness = 0;  ///< N/m
+    double damping = 0;    ///< N s/m
+    double restLength = 0; ///< m
+    double bump = 0;       ///< The most compression, m.
+    double droop = 0;      ///< The most extension, m.
+    double load = 0;       ///< The chassis's weight on it at rest, N; 0 for a lifted wheel.
+};
+
 struct Wheel {
-    std::string node;  ///< Its node in rig.glb, and the name of its body.
-    Vector3 center;    ///< The hub, m.
-    Vector3 axis;      ///< Unit vector along the axle, pointing left.
-    double radius = 0; ///< m
-    double width = 0;  ///< m
+    std::string node;    ///< Its node in rig.glb, and the name of its body.
+    Vector3 center;      ///< The hub, m.
+    Vector3 axis;        ///< Unit vector along the axle, pointing left.
+    double radius = 0;   ///< m
+    double width = 0;    ///< m
+    std::string knuckle; ///< The node and body above it, which steers and springs but doesn't spin.
+    WheelSteering steering;
+    Suspension suspension;
+    double driveTorque = 0; ///< N m
+    double brakeTorque = 0; ///< N m
+    double friction = 0;
+};
+
+enum class SteeringKind {
+    Ackermann, ///< Steered wheels turn about one centre.
+    Skid       ///< One side drives faster than the other.
+};
+
+struct Handling {
+    SteeringKind kind = SteeringKind::Ackermann;
+    bool leans = false;     ///< A two-wheeler, which needs a rider to balance it.
+    double limit = 0;       ///< The angle of a central front wheel at full lock, rad.
+    double turningLine = 0; ///< The z of the line across the vehicle on which a turn's centre lies, m.
+    double wheelbase = 0;   ///< From that line to the foremost hub, m; 0 for skid steering.
+    double track = 0;       ///< Between the outermost hubs, m.
+    double topSpeed = 0;    ///< m/s
+};
+
+/// What the rig did when it was driven as jointed bodies.
+struct TestDrive {
+    bool passed = false;
+    double rideHeightError = 0; ///< At rest, in wheel radii.
+    double speedReached = 0;    ///< As a share of the speed asked for.
+    double drift = 0;           ///< Sideways on a straight, as a share of the distance.
+    bool stopped = false;
+    double brakingDistance = 0; ///< m
+    double leftTurn = 0;        ///< The change of heading when steered left, rad, positive to the left.
+    double rightTurn = 0;
+    double roughProgress = 0; ///< The share of the rough stretch that it crossed in time.
+    double tilt = 0;          ///< The most from upright, rad.
 };
 
 /// A convex hull.
@@ -36,7 +97,7 @@ struct Body {
     Vector3 centerOfMass;            ///< m
     std::array<double, 6> inertia{}; ///< About the centre of mass, kg m^2: xx, yy, zz, xy, xz, yz.
     std::vector<Collider> colliders;
-    std::optional<Hinge> hinge;
+    std::optional<Hinge> hinge; ///< A knuckle also slides along its hinge.
 };
 
 enum class Origin {
@@ -72,6 +133,8 @@ struct Rig {
     std::vector<ReviewReason> needsReview; ///< Empty when the tool is sure.
     std::vector<Wheel> wheels;             ///< Front to rear, left to right.
     std::vector<Body> bodies;              ///< The chassis first; a parent stands before its children.
+    Handling handling;
+    TestDrive testDrive;
 };
 
 } // namespace rigmyride

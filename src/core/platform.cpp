@@ -13,7 +13,13 @@
 #include <windows.h>
 #else
 #include <dlfcn.h>
+#include <spawn.h>
+#include <sys/wait.h>
 #include <unistd.h>
+#endif
+
+#ifdef __APPLE__
+extern char** environ;
 #endif
 
 namespace rigmyride {
@@ -107,6 +113,26 @@ void* loadModuleSymbol(const std::string& name, const char* symbol, std::string&
     if (address == nullptr) failure = dlerror();
 #endif
     return address;
+}
+
+bool openWithDesktop(const std::filesystem::path& file) {
+    // An absolute path can't be taken for an option.
+    auto path = std::filesystem::absolute(file).native();
+#ifdef _WIN32
+    return reinterpret_cast<INT_PTR>(
+               ShellExecuteW(nullptr, L"open", path.c_str(), nullptr, nullptr, SW_SHOW)) > 32;
+#else
+#ifdef __APPLE__
+    std::string opener = "open";
+#else
+    std::string opener = "xdg-open";
+#endif
+    const std::array<char*, 3> arguments{opener.data(), path.data(), nullptr};
+    pid_t child = 0;
+    int status = 1;
+    return posix_spawnp(&child, opener.c_str(), nullptr, nullptr, arguments.data(), environ) == 0 &&
+           waitpid(child, &status, 0) == child && status == 0;
+#endif
 }
 
 void prepareProcess() {

@@ -23,6 +23,10 @@ void* loadModuleSymbol(const std::string& name, const char* symbol, std::string&
 /// process.
 void prepareProcess();
 
+/// Hands a file to the desktop, which opens it in the user's usual program. False if there is no desktop to
+/// ask.
+bool openWithDesktop(const std::filesystem::path& file);
+
 /// While one lives, Ctrl-C and requests to terminate wait.
 class InterruptionGuard {
 public:

@@ -15,7 +15,7 @@ constexpr int formatVersion = 1;
 
 /// Seven digits are as many as the mesh has.
 Json number(double value) {
-    return Json::parse(fmt::format("{:.7g}", value + 0.0));
+    return std::isfinite(value) ? Json::parse(fmt::format("{:.7g}", value + 0.0)) : Json();
 }
 
 template <class Numbers>
@@ -52,12 +52,59 @@ Json reasonJson(const ReviewReason& reason) {
     return json;
 }
 
+Json steeringJson(const WheelSteering& steering) {
+    constexpr std::array roles{"fixed", "steered", "caster"};
+    return {{"role", roles[static_cast<std::size_t>(steering.role)]},
+            {"pivot", vector(steering.pivot)},
+            {"axis", vector(steering.axis)},
+            {"modelled_angle", number(steering.modelledAngle)},
+            {"limit", number(steering.limit)}};
+}
+
+Json suspensionJson(const Suspension& spring) {
+    return {{"stiffness", number(spring.stiffness)},
+            {"damping", number(spring.damping)},
+            {"rest_length", number(spring.restLength)},
+            {"bump", number(spring.bump)},
+            {"droop", number(spring.droop)},
+            {"load", number(spring.load)}};
+}
+
 Json wheelJson(const Wheel& wheel) {
     return {{"node", wheel.node},
             {"center", vector(wheel.center)},
             {"axis", vector(wheel.axis)},
             {"radius", number(wheel.radius)},
-            {"width", number(wheel.width)}};
+            {"width", number(wheel.width)},
+            {"knuckle", wheel.knuckle},
+            {"steering", steeringJson(wheel.steering)},
+            {"suspension", suspensionJson(wheel.suspension)},
+            {"drive_torque", number(wheel.driveTorque)},
+            {"brake_torque", number(wheel.brakeTorque)},
+            {"friction", number(wheel.friction)}};
+}
+
+Json handlingJson(const Handling& handling) {
+    return {{"steering", handling.kind == SteeringKind::Skid ? "skid" : "ackermann"},
+            {"leans", handling.leans},
+            {"limit", number(handling.limit)},
+            {"turning_line", number(handling.turningLine)},
+            {"wheelbase", number(handling.wheelbase)},
+            {"track", number(handling.track)},
+            {"top_speed", number(handling.topSpeed)}};
+}
+
+Json driveJson(const TestDrive& drive) {
+    return {{"passed", drive.passed},
+            {"ride_height_error", number(drive.rideHeightError)},
+            {"speed_reached", number(drive.speedReached)},
+            {"drift", number(drive.drift)},
+            {"stopped", drive.stopped},
+            {"braking_distance", number(drive.brakingDistance)},
+            {"left_turn", number(drive.leftTurn)},
+            {"right_turn", number(drive.rightTurn)},
+            {"rough_progress", number(drive.roughProgress)},
+            {"tilt", number(drive.tilt)}};
 }
 
 Json bodyJson(const Body& body) {
@@ -110,6 +157,8 @@ std::string encodeRigJson(const Rig& rig, std::string_view generator) {
                 {"mass", nameOf(provenance.mass)}}},
               {"size", vector(rig.size)},
               {"needs_review", listOf(rig.needsReview, reasonJson)},
+              {"test_drive", driveJson(rig.testDrive)},
+              {"handling", handlingJson(rig.handling)},
               {"wheels", listOf(rig.wheels, wheelJson)},
               {"bodies", listOf(rig.bodies, bodyJson)}};
     json["checksum"] = sha256(oneLine(json));

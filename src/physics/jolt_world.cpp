@@ -5,6 +5,7 @@
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
 #include <Jolt/Physics/Collision/Shape/PlaneShape.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -66,9 +67,18 @@ JoltWorld::JoltWorld(Vector3 gravity, double vehicleSize) : vehicleSize_(static_
 JoltWorld::~JoltWorld() = default;
 
 void JoltWorld::addFlatGround(Vector3 up) {
-    JPH::BodyCreationSettings settings(
-        new JPH::PlaneShape(JPH::Plane(toJolt(up), 0), nullptr, 2000 * vehicleSize_), JPH::RVec3::sZero(),
-        JPH::Quat::sIdentity(), JPH::EMotionType::Static, groundLayer);
+    addGround(new JPH::PlaneShape(JPH::Plane(toJolt(up), 0), nullptr, 2000 * vehicleSize_));
+}
+
+void JoltWorld::addTerrain(const Terrain& terrain) {
+    const JPH::HeightFieldShapeSettings settings(terrain.heights().data(), toJolt(terrain.corner()),
+                                                 toJolt({terrain.cell(), 1, terrain.cell()}), Terrain::side);
+    addGround(settings.Create().Get());
+}
+
+void JoltWorld::addGround(const JPH::Shape* shape) {
+    JPH::BodyCreationSettings settings(shape, JPH::RVec3::sZero(), JPH::Quat::sIdentity(),
+                                       JPH::EMotionType::Static, groundLayer);
     settings.mFriction = 1;
     add(settings);
 }

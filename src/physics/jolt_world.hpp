@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/transform.hpp"
+#include "physics/terrain.hpp"
 
 // Jolt's other headers need this one first.
 #include <Jolt/Jolt.h>
@@ -35,6 +36,7 @@ public:
 
     /// The plane through the origin.
     void addFlatGround(Vector3 up);
+    void addTerrain(const Terrain& terrain);
 
     /// Settings for an undamped body at the origin that never sleeps.
     static JPH::BodyCreationSettings movingBody(const JPH::Shape* shape);
@@ -47,6 +49,8 @@ public:
     void step(double seconds);
 
 private:
+    void addGround(const JPH::Shape* shape);
+
     struct State;
     std::unique_ptr<State> state_;
     float vehicleSize_;

@@ -1,5 +1,6 @@
 #include "pipeline/place.hpp"
 
+#include "stages/orient/front.hpp"
 #include "stages/orient/heading.hpp"
 #include "stages/orient/layout.hpp"
 #include "stages/refine/fitness.hpp"
@@ -8,6 +9,10 @@
 
 namespace rigmyride {
 namespace {
+
+constexpr double sureFront = 1;
+/// Many files ignore their format's convention, so a clear shape outweighs it.
+constexpr double conventionWeight = 1.2;
 
 Vector3 chooseForward(const Scene& scene, const Findings& findings, std::span<const Cylinder> wheels,
                       const Request& request, Placement& placement) {
@@ -28,20 +33,26 @@ Vector3 chooseForward(const Scene& scene, const Findings& findings, std::span<co
         return alignedWith(lengthwise, onSurface(*given));
     }
 
-    Vector3 forward =
-        byVision ? alignedWith(lengthwise, findings.sighting.front.value_or(lengthwise)) : lengthwise;
-    const std::optional<Vector3> stated = scene.convention.front;
-    if (!byVision && stated && findings.upOrigin == Origin::Read &&
-        std::abs(dot(onSurface(*stated), lengthwise)) > 0.9) {
-        placement.provenance.front = Origin::Read;
-        forward = alignedWith(lengthwise, onSurface(*stated));
-    } else if (!front.flip) {
+    double evidence = 0;
+    if (byVision) {
+        // This is right little more often than chance, so it never counts as sure.
+        evidence = dot(findings.sighting.front.value_or(lengthwise), lengthwise) < 0 ? -sureFront / 2
+                                                                                     : sureFront / 2;
+    } else {
+        double stated =
+            frontByNames(scene, normalized(findings.stance.sourceToSurface.inverse().direction(lengthwise)));
+        if (scene.convention.front && dot(scene.convention.up.value_or(Vector3{}), findings.up) > 0.9)
+            stated += conventionWeight * std::round(dot(onSurface(*scene.convention.front), lengthwise));
+        evidence = stated + frontByShape(findings.stance.surface, wheels, lengthwise);
+        if (stated * evidence > 0) placement.provenance.front = Origin::Read;
+    }
+    if (front.flip)
+        placement.provenance.front = Origin::Given;
+    else if (std::abs(evidence) < sureFront)
         placement.needsReview.push_back(
             {"front_unsure",
              "The front is a guess. If the preview's arrow points backwards, add --front flip.", ""});
-    }
-    if (front.flip) placement.provenance.front = Origin::Given;
-    return front.flip ? -forward : forward;
+    return (evidence < 0) != front.flip ? -lengthwise : lengthwise;
 }
 
 } // namespace

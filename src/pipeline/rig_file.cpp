@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "export/preview.hpp"
 #include "export/rig_json.hpp"
+#include "export/viewer.hpp"
 #include "pipeline/rig_scene.hpp"
 #include "scene/glb_writer.hpp"
 #include "scene/read_scene.hpp"
@@ -17,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array outputNames{"rig.glb", "preview.png", "rig.json"};
+constexpr std::array outputNames{"rig.glb", "preview.png", "drive.html", "rig.json"};
 
 std::string generator() {
     return fmt::format("rigmyride {}", version());
@@ -77,9 +78,12 @@ Rig rigAndWrite(const fs::path& input, const fs::path& folder, const Options& op
         preview = encodePng(drawPreview(rigged->scene, rigged->rig));
     }
     request.onProgress("writing");
-    files.push_back({"rig.glb", encodeGlb(rigged->scene, generator())});
+    std::string glb = encodeGlb(rigged->scene, generator());
+    std::string json = toJson(rigged->rig);
+    files.push_back({"drive.html", options.viewer ? std::optional(encodeViewer(json, glb)) : std::nullopt});
+    files.push_back({"rig.glb", std::move(glb)});
     files.push_back({"preview.png", std::move(preview)});
-    files.push_back({"rig.json", toJson(rigged->rig)});
+    files.push_back({"rig.json", std::move(json)});
     writeFiles(folder, files);
     return std::move(rigged->rig);
 }

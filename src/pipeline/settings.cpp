@@ -48,7 +48,7 @@ Setting text(std::string_view name, std::string& target) {
     return {name, "some text", [&target](const std::string& value) { return !(target = value).empty(); }};
 }
 
-/// Section 4.1. The paper gives no weights; docs/method.md says how these were chosen.
+/// Sections 4.1 and 4.5. The paper gives no weights; docs/method.md says how these were chosen.
 Settings paperPreset() {
     Settings settings;
     settings.detector = Detector::Vision;
@@ -70,6 +70,9 @@ Settings paperPreset() {
                        .errorWeight = 100,
                        .runOutWeight = 0};
     settings.cut = Cut::Cylinder;
+    settings.steering = SteeringRule::Foremost;
+    settings.suspension = {
+        .search = SpringSearch::Jointed, .generations = 150, .population = 10, .steps = 300};
     return settings;
 }
 
@@ -104,7 +107,13 @@ std::vector<Setting> tableFor(Settings& settings) {
             number("refine.boundary_weight", refine.boundaryWeight, 0, 1000),
             number("refine.error_weight", refine.errorWeight, 0, 10000),
             number("refine.run_out_weight", refine.runOutWeight, 0, 1000),
-            choice("cut", settings.cut, {"symmetry", "cylinder"})};
+            choice("cut", settings.cut, {"symmetry", "cylinder"}),
+            choice("steering", settings.steering, {"layout", "foremost", "skid"}),
+            choice("suspension.search", settings.suspension.search, {"rays", "jointed"}),
+            number("suspension.generations", settings.suspension.generations, 0, 100000),
+            number("suspension.population", settings.suspension.population, 4, 10000),
+            number("suspension.steps", settings.suspension.steps, 1, 450),
+            number("suspension.contact_weight", settings.suspension.contactWeight, 0, 1000)};
 }
 
 } // namespace

@@ -2,6 +2,8 @@
 
 #include "stages/detect/detect.hpp"
 #include "stages/refine/refine.hpp"
+#include "stages/steering/steering.hpp"
+#include "stages/suspension/suspension.hpp"
 #include "vision/model_store.hpp"
 
 #include <rigmyride/options.hpp>
@@ -41,6 +43,8 @@ struct Settings {
     Fit fit = Fit::Robust;
     RefineSettings refine;
     Cut cut = Cut::Symmetry;
+    SteeringRule steering = SteeringRule::Layout;
+    SuspensionSettings suspension;
 };
 
 /// Throws Usage for a name or value that doesn't exist.

@@ -9,35 +9,7 @@ namespace {
 constexpr double vehicleDensity = 175;
 constexpr double wheelDensity = 280;
 /// Solvers lose joints between bodies whose masses differ too much.
-constexpr Interval wheelsShareOfMass{0.08, 0.4};
-
-std::vector<Vector3> samplesOf(std::span<const Triangle> triangles) {
-    Box bounds;
-    for (const Triangle& triangle : triangles)
-        for (const Vector3 corner : triangle)
-            bounds.add(corner);
-    // One point for each cell of a grid is enough for a collider, however dense the mesh.
-    constexpr std::size_t cells = 128;
-    const double cell = bounds.longestSide() / (cells - 1);
-    std::vector<bool> isTaken(cells * cells * cells);
-    std::vector<Vector3> points;
-    const auto take = [&](Vector3 point, double) {
-        const auto step = [&](double value, Interval span) {
-            return static_cast<std::size_t>((value - span.low) / cell + 0.5);
-        };
-        const std::size_t key =
-            (step(point.x, bounds.x) * cells + step(point.y, bounds.y)) * cells + step(point.z, bounds.z);
-        if (!isTaken[key]) points.push_back(point);
-        isTaken[key] = true;
-    };
-    if (cell <= 0) return points;
-    for (const Triangle& triangle : triangles)
-        for (const Vector3 corner : triangle)
-            take(corner, 0);
-    for (const Triangle& triangle : triangles)
-        forEachSample(triangle, 2 * cell, bounds.grown(cell * cells), take);
-    return points;
-}
+constexpr Interval wheelsShareOfMass{0.2, 0.4};
 
 std::array<double, 6> inertiaFrom(const SymmetricMatrix& moment, double density) {
     return {density * (moment.yy + moment.zz),
@@ -92,13 +64,26 @@ double volumeOf(const Wheel& wheel) {
     return pi * square(wheel.radius) * wheel.width;
 }
 
+Body knuckleBody(const Wheel& wheel, double mass) {
+    // Far more than a real one has: it must pass the tyre's leverage on to the chassis within a few solver
+    // steps.
+    const double inertia = mass * square(wheel.radius);
+    return {wheel.knuckle,
+            "chassis",
+            mass,
+            wheel.center,
+            {inertia, inertia, inertia, 0, 0, 0},
+            {},
+            Hinge{wheel.steering.pivot, wheel.steering.axis}};
+}
+
 Body wheelBody(const Wheel& wheel, double mass) {
     // Between a disc and a ring, since the tyre is the heavy part.
     const double inPlane = 0.3 * square(wheel.radius);
     SymmetricMatrix moment{inPlane, inPlane, inPlane, 0, 0, 0};
     moment.add(wheel.axis, square(wheel.width) / 12 - inPlane);
     return {wheel.node,
-            "chassis",
+            wheel.knuckle,
             mass,
             wheel.center,
             inertiaFrom(moment, mass),
@@ -108,9 +93,9 @@ Body wheelBody(const Wheel& wheel, double mass) {
 
 } // namespace
 
-std::vector<Body> makeBodies(std::span<const Triangle> chassis, std::span<const Wheel> wheels,
+std::vector<Body> makeBodies(const std::vector<Vector3>& chassis, std::span<const Wheel> wheels,
                              std::optional<double> mass) {
-    std::vector<Hull> hulls = chassisHulls(samplesOf(chassis), wheels);
+    std::vector<Hull> hulls = chassisHulls(chassis, wheels);
     if (hulls.empty()) hulls.push_back(standInHull(wheels));
 
     double chassisGuess = 0;
@@ -127,7 +112,8 @@ std::vector<Body> makeBodies(std::span<const Triangle> chassis, std::span<const 
     std::vector<Body> bodies{chassisBody(hulls, wheels, (1 - share) * total)};
     for (const Wheel& wheel : wheels) {
         const double portion = 0.7 * volumeOf(wheel) / wheelVolume + 0.3 / static_cast<double>(wheels.size());
-        bodies.push_back(wheelBody(wheel, portion * share * total));
+        bodies.push_back(knuckleBody(wheel, 0.5 * portion * share * total));
+        bodies.push_back(wheelBody(wheel, 0.5 * portion * share * total));
     }
     return bodies;
 }

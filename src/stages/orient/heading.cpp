@@ -1,11 +1,9 @@
 #include "stages/orient/heading.hpp"
 
-#include <unordered_set>
+#include "geometry/thinning.hpp"
 
 namespace rigmyride {
 namespace {
-
-constexpr double cellSize = 0.0125;
 
 /// A direction that may be the one from side to side.
 struct Hint {
@@ -28,21 +26,13 @@ std::vector<Hint> hintsOf(std::span<const Cylinder> wheels) {
     return hints;
 }
 
-std::int64_t cellOf(Vector3 point) {
-    const auto step = [](double value) { return static_cast<std::int64_t>(value / cellSize + 512); };
-    return (step(point.x) * 1024 + step(point.y)) * 1024 + step(point.z);
-}
-
 } // namespace
 
 Vector3 lengthwiseDirection(const Surface& surface, std::span<const Cylinder> wheels) {
-    std::unordered_set<std::int64_t> cells;
-    std::vector<Vector3> points;
+    Thinning thinning(surface.bounds, 80);
     for (std::size_t triangle = 0; triangle < surface.triangles.size(); ++triangle)
-        forEachSample(surface.triangle(triangle), cellSize, surface.bounds.grown(1),
-                      [&](Vector3 point, double) {
-                          if (cells.insert(cellOf(point)).second) points.push_back(point);
-                      });
+        thinning.add(surface.triangle(triangle));
+    const std::vector<Vector3>& points = thinning.points();
 
     const auto score = [&](const Hint& hint) {
         const Vector3 side = hint.direction;
@@ -59,7 +49,7 @@ Vector3 lengthwiseDirection(const Surface& surface, std::span<const Cylinder> wh
         for (const double middle : {span.middle(), track.middle()})
             mirrored =
                 std::max(mirrored, std::ranges::count_if(points, [&](Vector3 point) {
-                             return cells.contains(cellOf(point - 2 * (dot(point, side) - middle) * side));
+                             return thinning.isOccupied(point - 2 * (dot(point, side) - middle) * side);
                          }));
         return static_cast<double>(mirrored) / static_cast<double>(points.size()) +
                0.2 * agreement / static_cast<double>(wheels.size());

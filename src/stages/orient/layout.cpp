@@ -82,6 +82,7 @@ std::vector<PlacedWheel> placeWheels(std::span<const Cylinder> wheels, const Tra
             const std::string side = wheel.center.x > 0 ? "left" : "right";
             wheel.node = "wheel_" + rowName(row, rows.size()) + "_" + (isCentral ? "center" : side);
             if (const int use = ++uses[wheel.node]; use > 1) wheel.node += "_" + std::to_string(use);
+            wheel.knuckle = "knuckle" + wheel.node.substr(wheel.node.find('_'));
             placed.push_back(each);
         }
     }

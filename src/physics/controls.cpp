@@ -1,0 +1,48 @@
+#include "physics/controls.hpp"
+
+namespace rigmyride {
+
+double curvature(const Handling& handling, double steering) {
+    return handling.kind == SteeringKind::Skid ? 0 : std::tan(steering * handling.limit) / handling.wheelbase;
+}
+
+double steeringAngle(const Handling& handling, const Wheel& wheel, double steering) {
+    if (wheel.steering.role != SteeringRole::Steered) return 0;
+    const double bend = curvature(handling, steering);
+    return std::atan2(bend * (wheel.center.z - handling.turningLine), 1 - bend * wheel.center.x);
+}
+
+double wheelSpeed(const Handling& handling, const Wheel& wheel, const Controls& controls) {
+    if (handling.kind == SteeringKind::Skid) {
+        const double side = handling.track > 0 ? 2 * wheel.center.x / handling.track : 0;
+        return controls.speed * (1 - controls.steering * side) / wheel.radius;
+    }
+    const double bend = curvature(handling, controls.steering);
+    return controls.speed *
+           std::hypot(1 - bend * wheel.center.x, bend * (wheel.center.z - handling.turningLine)) /
+           wheel.radius;
+}
+
+double groundGap(const Wheel& wheel) {
+    return wheel.center.y - wheel.radius * length(across(unitY, wheel.axis));
+}
+
+double totalMass(const Rig& rig) {
+    double mass = 0;
+    for (const Body& body : rig.bodies)
+        mass += body.mass;
+    return mass;
+}
+
+double testRadius(const Rig& rig) {
+    double radius = infinity;
+    for (const Wheel& wheel : rig.wheels)
+        if (wheel.suspension.load > 0) radius = std::min(radius, wheel.radius);
+    return radius;
+}
+
+double timeScale(const Rig& rig) {
+    return std::sqrt(testRadius(rig) / 0.35);
+}
+
+} // namespace rigmyride

@@ -1,0 +1,126 @@
+#include "stages/verify/test_drive.hpp"
+
+#include "core/parallel.hpp"
+#include "physics/jointed_vehicle.hpp"
+#include "physics/ride.hpp"
+
+#include <fmt/format.h>
+
+namespace rigmyride {
+namespace {
+
+constexpr double mostRideHeightError = 0.02;
+constexpr double mostDrift = 0.02;
+constexpr double leastTurn = 10 * degree;
+constexpr double mostTilt = 45 * degree;
+
+double tiltOf(const Transform& pose) {
+    return std::acos(std::clamp(pose.y.y, -1.0, 1.0));
+}
+
+/// A drive on flat ground, which notes the worst tilt.
+class Run {
+public:
+    Run(const Rig& rig, double speed) : vehicle_(rig, nullptr, speed) {}
+
+    void drive(int steps, const Controls& controls) {
+        for (int step = 0; step < steps; ++step) {
+            const Vector3 before = vehicle_.pose().z;
+            vehicle_.step(controls);
+            const Vector3 after = vehicle_.pose().z;
+            turned_ += std::atan2(cross(before, after).y, dot(before, after));
+            tilt_ = std::max(tilt_, tiltOf(vehicle_.pose()));
+        }
+    }
+
+    [[nodiscard]] const JointedVehicle& vehicle() const { return vehicle_; }
+    [[nodiscard]] double turned() const { return turned_; }
+    [[nodiscard]] double tilt() const { return tilt_; }
+
+private:
+    JointedVehicle vehicle_;
+    double turned_ = 0;
+    double tilt_ = 0;
+};
+
+/// Returns the worst tilt.
+double driveStraight(const Rig& rig, TestDrive& drive) {
+    Run run(rig, 0);
+    run.drive(60, {.brake = true});
+    const Transform rest = run.vehicle().pose();
+    for (const Wheel& wheel : rig.wheels)
+        drive.rideHeightError = std::max(
+            drive.rideHeightError, std::abs(rest.point(wheel.center).y - wheel.center.y) / wheel.radius);
+
+    run.drive(210, {cruisingSpeed(rig)});
+    const Vector3 travelled = rest.inverse().point(run.vehicle().pose().origin);
+    drive.drift = std::abs(travelled.x) / std::max(travelled.z, 0.01 * testRadius(rig));
+    drive.speedReached = dot(run.vehicle().velocity(), run.vehicle().pose().z) / cruisingSpeed(rig);
+
+    const Vector3 start = run.vehicle().pose().origin;
+    const auto isMoving = [&] { return length(run.vehicle().velocity()) > 0.03 * cruisingSpeed(rig); };
+    for (int step = 0; step < 360 && isMoving(); ++step)
+        run.drive(1, {.brake = true});
+    drive.stopped = !isMoving();
+    drive.brakingDistance = length(run.vehicle().pose().origin - start);
+    return run.tilt();
+}
+
+/// Half lock, at the speed that gives 0.25 g.
+double driveTurn(const Rig& rig, double side, double& turned) {
+    const double bend = rig.handling.kind == SteeringKind::Skid
+                            ? 1 / std::max(rig.handling.track, testRadius(rig))
+                            : curvature(rig.handling, 0.5);
+    const double speed = std::min(cruisingSpeed(rig), std::sqrt(0.25 * gravity / bend));
+    Run run(rig, speed);
+    run.drive(150, {speed, 0.5 * side});
+    turned = run.turned();
+    return run.tilt();
+}
+
+double driveRough(const Rig& rig, std::uint64_t seed, TestDrive& drive) {
+    constexpr int steps = 180;
+    const std::vector<RideFrame> frames = rideJointed(rig, terrainFor(rig, ~seed), steps);
+    drive.roughProgress = frames.back().pose.origin.z / (cruisingSpeed(rig) * timeScale(rig) * steps / 60);
+    double tilt = 0;
+    for (const RideFrame& frame : frames)
+        tilt = std::max(tilt, tiltOf(frame.pose));
+    return tilt;
+}
+
+} // namespace
+
+TestDrive testDrive(const Rig& rig, std::uint64_t seed) {
+    TestDrive drive;
+    const std::array<std::function<double()>, 4> parts{[&] { return driveStraight(rig, drive); },
+                                                       [&] { return driveRough(rig, seed, drive); },
+                                                       [&] { return driveTurn(rig, 1, drive.leftTurn); },
+                                                       [&] { return driveTurn(rig, -1, drive.rightTurn); }};
+    drive.tilt = std::ranges::max(parallelMap(parts.size(), [&](std::size_t part) { return parts[part](); }));
+    drive.passed = faultsOf(drive).empty();
+    return drive;
+}
+
+std::vector<ReviewReason> faultsOf(const TestDrive& drive) {
+    std::vector<ReviewReason> faults;
+    const auto require = [&](bool holds, const char* code, std::string message) {
+        if (!holds) faults.push_back({code, std::move(message), ""});
+    };
+    require(drive.rideHeightError <= mostRideHeightError, "drive_ride_height",
+            fmt::format("At rest it stands {:.0f}% of a wheel's radius off its modelled height. Check that "
+                        "all wheels were found.",
+                        100 * drive.rideHeightError));
+    require(drive.speedReached > 0.5, "drive_stuck",
+            "It didn't get up to speed on flat ground. Check that all wheels were found.");
+    require(drive.drift < mostDrift, "drive_drift",
+            fmt::format("It drifts {:.0f}% sideways on a straight. Check the axles in the preview.",
+                        100 * drive.drift));
+    require(drive.stopped, "drive_brakes", "It didn't stop when it braked.");
+    require(drive.leftTurn > leastTurn && drive.rightTurn < -leastTurn, "drive_steering",
+            "It didn't turn to the side that it was steered to.");
+    require(drive.roughProgress > 0.5, "drive_rough_ground", "It got stuck on rough ground.");
+    require(drive.tilt < mostTilt, "drive_roll_over", "It rolled over.");
+    return faults;
+}
+
+} // namespace rigmyride

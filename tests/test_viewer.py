@@ -1,0 +1,60 @@
+import json
+import os
+import shutil
+import subprocess
+
+import meshes
+import numpy as np
+import pytest
+from conftest import ROOT
+
+
+def test_the_page_drives_and_keeps_names_as_text(rig, tmp_path):
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not chromium and not os.environ.get("RIGMYRIDE_SKIP_NOTHING"):
+        pytest.skip("needs Chromium")
+    name = "<img src=x onerror='injected=1'>.gltf"
+    nodes = [
+        {
+            "name": "</script><script>injected=1</script>",
+            "triangles": meshes.cart_body()[:12],
+            "children": [1],
+        },
+        {"name": "wheels", "triangles": meshes.cart_wheels()},
+    ]
+    (tmp_path / name).write_bytes(meshes.gltf(nodes, meshes.png((200, 30, 30))))
+    rig(name, "--front", "+z")
+
+    page = (tmp_path / "out/drive.html").as_uri()
+    done = subprocess.run(
+        ["node", ROOT / "tests/drive-viewer.mjs", chromium, page], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    seen = json.loads(done.stdout)
+    assert seen["faults"] == []
+    assert seen["name"] == name
+    assert not seen["injected"]
+
+    assert seen["speed"] > 5
+    assert abs(seen["straight"][12]) < 0.05
+    assert np.ptp(seen["wheelUps"]) > 0.2
+    assert seen["turned"][12] > 0.5
+    # Flipped, the art's own front points backwards, and the gamepad steers it to the right.
+    assert seen["flipped"][10] < 0
+    assert seen["flipped"][12] < -0.1
+    assert seen["command"].endswith(" --front -z")
+
+
+def test_drive_hands_the_page_to_the_desktop(command, rig, tmp_path):
+    assert "drive.html" in command("drive", "out", status=4).stderr
+    rig(ROOT / "examples/wagon.glb")
+    (tmp_path / "bin").mkdir()
+    only_ours = os.environ | {"PATH": str(tmp_path / "bin")}
+    assert "Open this file" in command("drive", "out", env=only_ours).stdout
+    for opener in ("xdg-open", "open"):
+        (tmp_path / "bin" / opener).write_text('#!/bin/sh\necho "opened $1"\n')
+        (tmp_path / "bin" / opener).chmod(0o755)
+    assert command("drive", "out", env=only_ours).stdout == f"opened {tmp_path / 'out/drive.html'}\n"
+
+    rig(ROOT / "examples/wagon.glb", "--no-viewer")
+    assert not (tmp_path / "out/drive.html").exists()

@@ -1,0 +1,85 @@
+import loadJolt from "jolt-physics/wasm-compat";
+import { Matrix4 } from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { flipCommand, flipFront } from "./flip";
+import { buildGround } from "./ground";
+import { Input } from "./input";
+import { Overlays } from "./overlays";
+import { describe, element, write } from "./panel";
+import { createWorld, groundLayer, vehicleLayer } from "./physics";
+import { Stage } from "./stage";
+import { type Rig, tuneSolver, Vehicle } from "./vehicle";
+
+/** A slow machine gets slow motion instead of longer and longer frames. */
+const longestFrame = 0.25;
+
+const embedded = (id: string): Promise<Response> =>
+  fetch(`data:application/octet-stream;base64,${element(id).textContent}`);
+
+async function main(): Promise<void> {
+  const rig: Rig = await (await embedded("rig-json")).json();
+  describe(rig);
+  const glb = await (await embedded("rig-glb")).arrayBuffer();
+  const [jolt, { scene: art }] = await Promise.all([loadJolt(), new GLTFLoader().parseAsync(glb, "")]);
+  art.traverse((node) => {
+    node.castShadow = node.receiveShadow = true;
+  });
+
+  const world = createWorld(jolt);
+  const system = world.GetPhysicsSystem();
+  tuneSolver(system, rig);
+  const ground = buildGround(jolt, system, groundLayer, rig);
+  const stage = new Stage(document.getElementsByTagName("canvas")[0], rig);
+  stage.scene.add(art, ground.art);
+  const overlays = new Overlays(rig, art);
+  let vehicle = new Vehicle(jolt, system, vehicleLayer, rig, art);
+
+  const flip = (): void => {
+    const isFlipping = vehicle.rig === rig;
+    vehicle.dispose();
+    art.rotation.y = isFlipping ? Math.PI : 0;
+    vehicle = new Vehicle(jolt, system, vehicleLayer, isFlipping ? flipFront(rig) : rig, art);
+    write(
+      "notice",
+      isFlipping ? "The front is flipped. To keep that, rig it again with your other options and:" : "",
+    );
+    write("command", isFlipping ? flipCommand(rig) : "");
+  };
+  const input = new Input({
+    KeyR: () => vehicle.reset(new Matrix4()),
+    KeyG: () => vehicle.reset(ground.roughStart),
+    KeyF: flip,
+    KeyC: () => {
+      stage.isChasing = !stage.isChasing;
+    },
+    Digit1: () => overlays.toggleWheelColors(),
+    Digit2: () => overlays.toggle("axles"),
+    Digit3: () => overlays.toggle("hulls"),
+    Digit4: () => overlays.toggle("springs"),
+  });
+
+  let before = performance.now();
+  const frame = (now: number): void => {
+    const seconds = Math.min(Math.max(now - before, 1) / 1000, longestFrame);
+    before = now;
+    const controls = input.read();
+    const steps = Math.ceil(seconds / vehicle.longestStep);
+    for (let step = 0; step < steps; step++) {
+      vehicle.drive(controls, seconds / steps);
+      world.Step(seconds / steps, 1);
+    }
+    vehicle.show();
+    overlays.update();
+    stage.draw(vehicle.pose, vehicle.speed / rig.size[2], seconds);
+    write("speed", Math.abs(3.6 * vehicle.speed).toFixed(0));
+    requestAnimationFrame(frame);
+  };
+  requestAnimationFrame(frame);
+  // For the browser's console, and for tests.
+  Object.assign(window, { art, stage });
+}
+
+main().catch((error: unknown) => {
+  write("notice", `The viewer can't start: ${error}`);
+  console.error(error);
+});

@@ -1,0 +1,89 @@
+import {
+  BufferGeometry,
+  EdgesGeometry,
+  Line,
+  LineBasicMaterial,
+  LineSegments,
+  type Material,
+  Mesh,
+  MeshStandardMaterial,
+  type Object3D,
+  Vector3,
+} from "three";
+import { ConvexGeometry } from "three/addons/geometries/ConvexGeometry.js";
+import type { Rig } from "./vehicle/rig";
+
+/** As in preview.png. */
+const palette = [0xf39b00, 0x007ce1, 0x00b37c, 0xe161ad, 0xede130, 0x59c4ed];
+
+const ink = (color: number): LineBasicMaterial =>
+  new LineBasicMaterial({ color, depthTest: false, transparent: true });
+
+function coil(radius: number): BufferGeometry {
+  const points = Array.from(
+    { length: 129 },
+    (_, k) => new Vector3(radius * Math.cos(k / 3), k / 128, radius * Math.sin(k / 3)),
+  );
+  return new BufferGeometry().setFromPoints(points);
+}
+
+/** Drawings that hang on the art's own nodes, and so move with them. Make it before the art moves. */
+export class Overlays {
+  private readonly groups = { axles: [] as Object3D[], hulls: [] as Object3D[], springs: [] as Object3D[] };
+  private readonly otherMaterials = new Map<Mesh, Material | Material[]>();
+  private readonly stretches: (() => void)[] = [];
+
+  constructor(rig: Rig, art: Object3D) {
+    art.updateMatrixWorld(true);
+    const hang = (group: keyof Overlays["groups"], name: string, drawing: Object3D): void => {
+      drawing.visible = false;
+      art.getObjectByName(name)?.attach(drawing);
+      this.groups[group].push(drawing);
+    };
+    for (const { name, colliders } of rig.bodies)
+      for (const { points } of colliders) {
+        const hull = new ConvexGeometry(points.map((point) => new Vector3(...point)));
+        hang("hulls", name, new LineSegments(new EdgesGeometry(hull, 5), ink(0x35f0a0)));
+      }
+    rig.wheels.forEach((wheel, index) => {
+      const color = palette[index % palette.length];
+      const paint = new MeshStandardMaterial({ color, roughness: 0.6 });
+      art.getObjectByName(wheel.node)?.traverse((node) => {
+        if (node instanceof Mesh) this.otherMaterials.set(node, paint);
+      });
+      const center = new Vector3(...wheel.center);
+      const ends = [-1, 1].map((side) =>
+        center.clone().addScaledVector(new Vector3(...wheel.axis), side * (wheel.width / 2 + wheel.radius)),
+      );
+      hang("axles", wheel.node, new Line(new BufferGeometry().setFromPoints(ends), ink(color)));
+
+      const axis = new Vector3(...wheel.steering.axis);
+      const spring = new Line(coil(0.22 * wheel.radius), ink(0xffe14a));
+      spring.position.copy(center).addScaledVector(axis, 1.4 * wheel.radius);
+      spring.quaternion.setFromUnitVectors(new Vector3(0, -1, 0), axis);
+      hang("springs", "chassis", spring);
+      const hub = art.getObjectByName(wheel.node);
+      this.stretches.push(() => {
+        if (hub && spring.visible)
+          spring.scale.y = hub
+            .getWorldPosition(new Vector3())
+            .distanceTo(spring.getWorldPosition(new Vector3()));
+      });
+    });
+  }
+
+  toggle(group: keyof Overlays["groups"]): void {
+    for (const drawing of this.groups[group]) drawing.visible = !drawing.visible;
+  }
+
+  toggleWheelColors(): void {
+    for (const [mesh, other] of this.otherMaterials) {
+      this.otherMaterials.set(mesh, mesh.material);
+      mesh.material = other;
+    }
+  }
+
+  update(): void {
+    for (const stretch of this.stretches) stretch();
+  }
+}

@@ -1,0 +1,23 @@
+import { type Rig, totalMass } from "./vehicle/rig";
+
+export function element(id: string): HTMLElement {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no ${id}`);
+  return found;
+}
+
+/** All text goes through here, so that names stay text. */
+export function write(id: string, text: string): void {
+  if (element(id).textContent !== text) element(id).textContent = text;
+}
+
+export function describe(rig: Rig): void {
+  document.title = `${rig.source.name} - Rig My Ride`;
+  write("name", rig.source.name);
+  const mass = Number(totalMass(rig).toPrecision(3));
+  write("facts", `${rig.wheels.length} wheels · ${rig.size[2].toFixed(2)} m · ${mass} kg`);
+  for (const { wheel, message } of rig.needs_review)
+    element("reasons").appendChild(document.createElement("li")).textContent = wheel
+      ? `${wheel}: ${message}`
+      : message;
+}

@@ -1,0 +1,110 @@
+import {
+  Color,
+  DirectionalLight,
+  Fog,
+  HemisphereLight,
+  type Matrix4,
+  NeutralToneMapping,
+  PerspectiveCamera,
+  PMREMGenerator,
+  Scene,
+  Vector3,
+  WebGLRenderer,
+} from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { RoomEnvironment } from "three/addons/environments/RoomEnvironment.js";
+import type { Rig } from "./vehicle/rig";
+
+/** The lights, and a camera that either chases the vehicle or is dragged round it. */
+export class Stage {
+  readonly scene = new Scene();
+  readonly camera: PerspectiveCamera;
+  isChasing = true;
+  private readonly renderer: WebGLRenderer;
+  private readonly sun = new DirectionalLight(0xfff1dc, 2.4);
+  private readonly orbit: OrbitControls;
+  private readonly size: number;
+  private readonly height: number;
+
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    rig: Rig,
+  ) {
+    const size = Math.max(...rig.size);
+    this.size = size;
+    this.height = rig.size[1];
+    this.renderer = new WebGLRenderer({ canvas, antialias: true });
+    this.renderer.shadowMap.enabled = true;
+    this.renderer.toneMapping = NeutralToneMapping;
+
+    const sky = new Color(0xc9d9e8);
+    this.scene.background = sky;
+    this.scene.fog = new Fog(sky, 6 * size, 45 * size);
+    this.scene.environment = new PMREMGenerator(this.renderer).fromScene(
+      new RoomEnvironment(),
+      0.03,
+      0.1,
+      100,
+      { size: 64 },
+    ).texture;
+    this.scene.environmentIntensity = 0.45;
+    const { shadow } = this.sun;
+    Object.assign(shadow.camera, {
+      left: -size,
+      right: size,
+      top: size,
+      bottom: -size,
+      near: size,
+      far: 9 * size,
+    });
+    shadow.mapSize.set(2048, 2048);
+    shadow.normalBias = 0.003 * size;
+    this.sun.castShadow = true;
+    this.scene.add(this.sun, this.sun.target, new HemisphereLight(0xcfe3ff, 0x6b6558, 0.5));
+
+    this.camera = new PerspectiveCamera(42, 1, 0.05 * size, 60 * size);
+    this.camera.position.set(1.1 * size, 0.3 * size + this.height / 2, 1.1 * size);
+    this.orbit = new OrbitControls(this.camera, canvas);
+    Object.assign(this.orbit, {
+      enablePan: false,
+      maxPolarAngle: 1.62,
+      minDistance: 0.2 * size,
+      maxDistance: 12 * size,
+    });
+    this.orbit.target.set(0, 0.4 * this.height, 0);
+    canvas.addEventListener("pointerdown", () => {
+      this.isChasing = false;
+    });
+    addEventListener("resize", () => this.resize());
+    this.resize();
+  }
+
+  /** `pace` is the vehicle's speed in lengths a second: the chasing camera swings behind only as it moves. */
+  draw(pose: Matrix4, pace: number, seconds: number): void {
+    const target = new Vector3(0, 0.4 * this.height, 0).applyMatrix4(pose);
+    const offset = this.camera.position.clone().sub(this.orbit.target);
+    if (this.isChasing) {
+      const behind = new Vector3()
+        .setFromMatrixColumn(pose, 2)
+        .setY(0)
+        .setLength(-1.7 * this.size)
+        .setY(0.25 * this.size + 0.7 * this.height);
+      const distance = offset.length();
+      const share = 1 - Math.exp(-Math.min(Math.abs(pace) * 3, 3) * seconds);
+      offset.lerp(behind, share).setLength(distance + share * (behind.length() - distance));
+    }
+    this.camera.position.copy(target).add(offset);
+    this.orbit.target.copy(target);
+    this.orbit.update();
+    this.sun.target.position.copy(target);
+    this.sun.position.set(1.8, 3, 1.2).multiplyScalar(this.size).add(target);
+    this.renderer.render(this.scene, this.camera);
+  }
+
+  private resize(): void {
+    this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
+    this.renderer.setSize(innerWidth, innerHeight);
+    this.camera.aspect = innerWidth / innerHeight;
+    this.camera.updateProjectionMatrix();
+  }
+}
