@@ -107,11 +107,11 @@ TEST(TheFront, IsFoundFromShapeAtAnyHeading) {
 }
 
 TEST(TheFront, IsReadFromPartNames) {
-    Scene scene = sceneOf(garage::wagon(), true);
+    Scene scene = sceneOf(garage::rover(), true);
     EXPECT_EQ(frontByNames(scene, unitZ), 0);
     scene.nodes[0].name = "Wheel_RL";
-    scene.nodes[2].name = "leftFrontTyre";
-    scene.nodes[3].name = "frame";
+    scene.nodes[4].name = "leftFrontTyre";
+    scene.nodes[5].name = "frame";
     EXPECT_EQ(frontByNames(scene, unitZ), -2);
 }
 
@@ -131,7 +131,7 @@ TEST(ContactTerm, GrowsWhenWeakSpringsLetTheChassisDown) {
 TEST(Suspension, BeatsTheStiffestOnUnseenGroundInBothSearches) {
     Options jointed;
     jointed.settings = {
-        {"suspension.search", "jointed"}, {"suspension.generations", "8"}, {"suspension.steps", "150"}};
+        {"suspension.search", "jointed"}, {"suspension.generations", "20"}};
     for (const Options& options : {Options{}, jointed}) {
         const Rig rig = facingForward(garage::pickup(), options);
         const Terrain terrain = terrainFor(rig, 7);

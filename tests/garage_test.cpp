@@ -17,19 +17,20 @@ TEST_P(EveryVehicle, GetsItsWheelsAtAnyHeadingAndScale) {
 TEST_P(EveryVehicle, RollsOnItsHinges) {
     const Rig rig = rigged(GetParam().build()).rig;
     const Transform toUnit = Transform::scaling(1 / rig.size.z) * Transform::rotation(unitX, pi / 2);
-    const auto pointsOf = [&](const Body& body) {
+    const auto pointsOf = [&](const Body& body, const Transform& transform) {
         std::vector<Vector3> points;
         for (const Collider& collider : body.colliders)
             for (const Vector3 point : collider.points)
-                points.push_back(toUnit.point(point));
+                points.push_back(transform.point(point));
         return points;
     };
-    RollingVehicle vehicle{pointsOf(rig.bodies.front()), {}};
-    for (const Body& body : rig.bodies)
-        if (body.hinge && !body.colliders.empty())
-            vehicle.wheels.push_back({pointsOf(body), toUnit.point(body.hinge->anchor),
-                                      normalized(toUnit.direction(body.hinge->axis))});
-    ASSERT_EQ(vehicle.wheels.size(), rig.wheels.size());
+    RollingVehicle vehicle{pointsOf(rig.bodies.front(), toUnit), {}};
+    for (const Wheel& wheel : rig.wheels) {
+        const Body& body = *std::ranges::find(rig.bodies, wheel.node, &Body::name);
+        const Transform straight = toUnit * Transform::translation(wheel.center) *
+            Transform::rotation(wheel.steering.axis, -wheel.steering.modelledAngle) * Transform::translation(-wheel.center);
+        vehicle.wheels.push_back({pointsOf(body, straight), straight.point(body.hinge->anchor), normalized(straight.direction(body.hinge->axis))});
+    }
 
     const double free = length(rollOut(vehicle, -unitY, 1, 120).value_or(Vector3{}));
     for (RollingWheel& wheel : vehicle.wheels)

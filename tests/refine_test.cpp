@@ -52,7 +52,7 @@ TEST(Refinement, ImprovesABadStartWhenEveryCandidateIsRolled) {
     const auto [surface, truth, start] = badStart(garage::pickup());
     const RefineSettings settings{.rollOuts = RollOuts::All,
                                   .keepPieces = false,
-                                  .generations = 40,
+                                  .generations = 90,
                                   .population = 8,
                                   .patience = 0,
                                   .steps = 60,

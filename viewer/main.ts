@@ -35,7 +35,7 @@ async function main(): Promise<void> {
   let vehicle = new Vehicle(jolt, system, vehicleLayer, rig, art);
 
   const flip = (): void => {
-    const isFlipping = vehicle.rig === rig;
+    const isFlipping = art.rotation.y === 0;
     vehicle.dispose();
     art.rotation.y = isFlipping ? Math.PI : 0;
     vehicle = new Vehicle(jolt, system, vehicleLayer, isFlipping ? flipFront(rig) : rig, art);

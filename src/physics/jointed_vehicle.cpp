@@ -56,6 +56,23 @@ JPH::Ref<JPH::Shape> wheelShape(const Wheel& wheel) {
                                            new JPH::CylinderShape(half, single(wheel.radius), 0.95F * half));
 }
 
+/// Jolt replaces an inertia under 1e-6 with that of a 1 m ball. A rig moves the same with all its masses and forces
+/// multiplied alike, so a tiny one is made heavier.
+Rig heavyEnough(Rig rig) {
+    double scale = 1;
+    for (const Body& body : rig.bodies)
+        scale = std::max(scale, 1e-4 / body.inertia[1]);
+    for (Body& body : rig.bodies) {
+        body.mass *= scale;
+        for (double& moment : body.inertia)
+            moment *= scale;
+    }
+    for (Wheel& wheel : rig.wheels)
+        for (double* force : {&wheel.suspension.stiffness, &wheel.suspension.damping, &wheel.driveTorque, &wheel.brakeTorque})
+            *force *= scale;
+    return rig;
+}
+
 struct Corner {
     JPH::Body* knuckle = nullptr;
     JPH::SixDOFConstraint* strut = nullptr;
@@ -87,7 +104,7 @@ void holdAt(JPH::SixDOFConstraint& strut, double angle) {
 } // namespace
 
 struct JointedVehicle::State {
-    const Rig& rig;
+    Rig rig;
     JoltWorld world{-gravity * unitY, 10 * testRadius(rig)};
     double seconds = timeScale(rig) / 60 / substeps;
     double steering = 0;
@@ -151,8 +168,8 @@ struct JointedVehicle::State {
     }
 };
 
-JointedVehicle::JointedVehicle(const Rig& rig, const Terrain* terrain, double speed)
-    : state_(new State{rig}) {
+JointedVehicle::JointedVehicle(const Rig& original, const Terrain* terrain, double speed) : state_(new State{heavyEnough(original)}) {
+    const Rig& rig = state_->rig;
     JoltWorld& world = state_->world;
     JPH::PhysicsSettings settings = world.system().GetPhysicsSettings();
     settings.mNumVelocitySteps = 20;

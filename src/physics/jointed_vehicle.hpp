@@ -9,11 +9,11 @@
 namespace rigmyride {
 
 /// A rig as jointed bodies in Jolt: each knuckle slides and swivels on the chassis, and carries its wheel on
-/// a hinge. A rider balances a vehicle that leans. The rig must outlive it.
+/// a hinge. A rider balances a vehicle that leans.
 class JointedVehicle {
 public:
     /// It starts where it was modelled, rolling at `speed`. Without `terrain` the ground is flat.
-    JointedVehicle(const Rig& rig, const Terrain* terrain, double speed);
+    JointedVehicle(const Rig& original, const Terrain* terrain, double speed);
     ~JointedVehicle();
     JointedVehicle(const JointedVehicle&) = delete;
     JointedVehicle& operator=(const JointedVehicle&) = delete;

@@ -4,8 +4,7 @@ import { MathUtils, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 import { type JoltModule, Workshop } from "./bodies";
 import {
   curvature,
-  gravity,
-  type Rig,
+  gravity, heavyEnough, type Rig,
   smallestRadius,
   steeringAngle,
   timeScale,
@@ -68,6 +67,7 @@ export function tuneSolver(system: Jolt.PhysicsSystem, rig: Rig): void {
 export class Vehicle {
   /** The longest physics step that suits it, s. */
   readonly longestStep: number;
+  private readonly rig: Rig;
   private readonly workshop: Workshop;
   private readonly parts: Part[] = [];
   private readonly corners: Corner[] = [];
@@ -79,9 +79,11 @@ export class Vehicle {
     private readonly jolt: JoltModule,
     private readonly system: Jolt.PhysicsSystem,
     layer: number,
-    readonly rig: Rig,
+    original: Rig,
     art: Object3D,
   ) {
+    const rig = heavyEnough(original);
+    this.rig = rig;
     this.longestStep = timeScale(rig) / 120;
     const workshop = new Workshop(jolt, system, layer);
     this.workshop = workshop;

@@ -61,6 +61,23 @@ export const smallestRadius = (rig: Rig): number =>
 /** How long things take for this rig, against a car. */
 export const timeScale = (rig: Rig): number => Math.sqrt(smallestRadius(rig) / 0.35);
 
+/** Jolt replaces an inertia under 1e-6 with that of a 1 m ball, so a tiny rig has its masses and forces multiplied. */
+export function heavyEnough(original: Rig): Rig {
+  const rig = structuredClone(original);
+  const scale = Math.max(1, ...rig.bodies.map((body) => 1e-4 / body.inertia[1]));
+  for (const body of rig.bodies) {
+    body.mass *= scale;
+    for (const index of body.inertia.keys()) body.inertia[index] *= scale;
+  }
+  for (const wheel of rig.wheels) {
+    wheel.suspension.stiffness *= scale;
+    wheel.suspension.damping *= scale;
+    wheel.drive_torque *= scale;
+    wheel.brake_torque *= scale;
+  }
+  return rig;
+}
+
 /** Of the path, 1/m. `steering` runs from -1 (right) to 1 (left). */
 export const curvature = (handling: Handling, steering: number): number =>
   handling.steering === "skid" ? 0 : Math.tan(steering * handling.limit) / handling.wheelbase;

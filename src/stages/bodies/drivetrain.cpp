@@ -95,7 +95,12 @@ Rig withDrivetrain(Rig rig) {
         wheel.suspension.load = shares[k] * gravity * sprung.mass;
         wheel.friction = skids ? 0.7 : 1;
         if (wheel.steering.role == SteeringRole::Caster) continue;
-        const double slipTorque = wheel.friction * shares[k] * weight * wheel.radius;
+        // Both ends of an axle push equally hard, or the vehicle would pull to one side.
+        double share = shares[k];
+        for (std::size_t other = 0; other < shares.size(); ++other)
+            if (shares[other] > 0 && std::abs(rig.wheels[other].center.z - wheel.center.z) < 0.5 * wheel.radius)
+                share = std::min(share, shares[other]);
+        const double slipTorque = wheel.friction * share * weight * wheel.radius;
         // Skid steering has to drag the other wheels sideways.
         if (isDriven(wheel))
             wheel.driveTorque =
