@@ -22,6 +22,7 @@ rigmyride_layer(stages/verify USES core geometry physics)
 
 rigmyride_layer(export USES core geometry scene render LIBRARIES nlohmann_json::nlohmann_json OpenSSL::Crypto)
 target_link_libraries(rigmyride_export PRIVATE rigmyride_page)
-rigmyride_layer(pipeline USES core geometry scene render vision orient detect refine cut steering bodies suspension verify export)
+rigmyride_layer(pipeline USES core geometry scene render vision orient detect refine cut steering bodies suspension verify export
+  LIBRARIES nlohmann_json::nlohmann_json)
 set_source_files_properties(pipeline/rig_file.cpp PROPERTIES COMPILE_DEFINITIONS RIGMYRIDE_VERSION="${PROJECT_VERSION}")
 add_library(rigmyride::rigmyride ALIAS rigmyride_pipeline)

@@ -15,6 +15,7 @@ struct Options {
     std::string front;            ///< "+x" ... "-z", degrees about the up axis, or "flip"; empty to guess it.
     std::optional<double> length; ///< The vehicle's length, m.
     std::optional<double> mass;   ///< The vehicle's mass, kg.
+    std::optional<int> wheels;    ///< How many the vehicle has; twin tyres count as one.
     std::string detector;         ///< "geometry", "vision" or "both"; empty for the preset's.
     std::string preset;           ///< "paper", or empty for our own method.
     std::uint64_t seed = 0;

@@ -48,6 +48,19 @@ struct Wheel {
     double driveTorque = 0; ///< N m
     double brakeTorque = 0; ///< N m
     double friction = 0;
+    double confidence = 0; ///< From 0 to 1. Under 0.5, it has a review reason.
+};
+
+enum class Link { Spin, Steering };
+
+/// A node under the chassis that turns with a wheel but has no body: a crank or a handlebar.
+struct LinkedPart {
+    std::string node;
+    std::string wheel;
+    Link follows = Link::Spin;
+    Vector3 pivot;    ///< m
+    Vector3 axis;     ///< Unit vector.
+    double ratio = 1; ///< Its angle over the wheel's.
 };
 
 enum class SteeringKind {
@@ -133,6 +146,7 @@ struct Rig {
     std::vector<ReviewReason> needsReview; ///< Empty when the tool is sure.
     std::vector<Wheel> wheels;             ///< Front to rear, left to right.
     std::vector<Body> bodies;              ///< The chassis first; a parent stands before its children.
+    std::vector<LinkedPart> linkedParts;
     Handling handling;
     TestDrive testDrive;
 };

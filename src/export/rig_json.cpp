@@ -81,7 +81,17 @@ Json wheelJson(const Wheel& wheel) {
             {"suspension", suspensionJson(wheel.suspension)},
             {"drive_torque", number(wheel.driveTorque)},
             {"brake_torque", number(wheel.brakeTorque)},
-            {"friction", number(wheel.friction)}};
+            {"friction", number(wheel.friction)},
+            {"confidence", number(wheel.confidence)}};
+}
+
+Json linkedPartJson(const LinkedPart& part) {
+    return {{"node", part.node},
+            {"wheel", part.wheel},
+            {"follows", part.follows == Link::Spin ? "spin" : "steering"},
+            {"pivot", vector(part.pivot)},
+            {"axis", vector(part.axis)},
+            {"ratio", number(part.ratio)}};
 }
 
 Json handlingJson(const Handling& handling) {
@@ -160,6 +170,7 @@ std::string encodeRigJson(const Rig& rig, std::string_view generator) {
               {"test_drive", driveJson(rig.testDrive)},
               {"handling", handlingJson(rig.handling)},
               {"wheels", listOf(rig.wheels, wheelJson)},
+              {"linked_parts", listOf(rig.linkedParts, linkedPartJson)},
               {"bodies", listOf(rig.bodies, bodyJson)}};
     json["checksum"] = sha256(oneLine(json));
     std::string text;

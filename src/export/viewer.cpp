@@ -21,12 +21,13 @@ void appendData(std::string& page, std::string_view id, std::string_view bytes) 
 
 } // namespace
 
-std::string encodeViewer(std::string_view json, std::string_view glb) {
+std::string encodeViewer(std::string_view json, std::string_view glb, std::string_view corrections) {
     std::string page;
     for (const std::string_view piece : viewerPage())
         page += piece;
     appendData(page, "rig-json", json);
     appendData(page, "rig-glb", glb);
+    appendData(page, "corrections", corrections);
     return page;
 }
 

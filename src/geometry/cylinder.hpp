@@ -27,6 +27,11 @@ struct Cylinder {
         return std::abs(along) <= length / 2 && dot(offset, offset) - along * along <= radius * radius;
     }
 
+    /// Roughly; negative inside.
+    [[nodiscard]] double distanceOutside(Vector3 point) const {
+        return std::max(radial(point) - radius, std::abs(axial(point)) - length / 2);
+    }
+
     [[nodiscard]] double volume() const { return pi * radius * radius * length; }
     [[nodiscard]] Interval span() const { return {-length / 2, length / 2}; }
     /// How far the cylinder reaches from its centre along a unit vector.

@@ -21,6 +21,8 @@ inline Vector3 centroid(const Triangle& t) {
     return (t[0] + t[1] + t[2]) / 3;
 }
 
+double distanceTo(const Triangle& triangle, Vector3 point);
+
 /// The same triangle, starting with its longest edge.
 inline Triangle longestEdgeFirst(Triangle t) {
     const auto edge = [&](std::size_t k) { return dot(t[(k + 1) % 3] - t[k], t[(k + 1) % 3] - t[k]); };

@@ -2,6 +2,7 @@
 
 #include "core/parallel.hpp"
 #include "export/debug_images.hpp"
+#include "pipeline/correct.hpp"
 #include "stages/cut/spinning.hpp"
 
 namespace rigmyride {
@@ -39,12 +40,15 @@ CutWheels cutWheels(const Scene& scene, const Findings& findings, const Request&
         if (cut.triangles.empty()) continue;
         Cylinder cylinder = refined[wheel].cylinder;
         // Loose tread blocks stand outside the carcass that was fitted.
-        if (!cut.isFused) cylinder.radius = enclose(cylinder, surface.pointsOf(cut.triangles)).radius;
+        if (cut.seam.shards.empty())
+            cylinder.radius = enclose(cylinder, surface.pointsOf(cut.triangles)).radius;
         cylinder.length = std::max(cylinder.length, 0.02 * cylinder.radius);
         wheels.cylinders.push_back(cylinder);
-        wheels.isFused.push_back(cut.isFused);
+        wheels.seams.push_back(cut.seam);
         claim(surface, cut.triangles, wheels);
     }
+
+    if (!wheels.cylinders.empty()) correctParts(wheels, findings.stance, request.corrections);
 
     if (request.onDebugImage) {
         request.onDebugImage("wheels-before",

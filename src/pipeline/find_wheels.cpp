@@ -1,5 +1,7 @@
 #include "pipeline/find_wheels.hpp"
 
+#include "pipeline/correct.hpp"
+
 namespace rigmyride {
 namespace {
 
@@ -36,10 +38,7 @@ Findings findByShape(const Scene& scene, const Request& request) {
     return best;
 }
 
-} // namespace
-
-Findings findWheels(const Scene& scene, const Request& request) {
-    request.onProgress("finding wheels");
+Findings runDetectors(const Scene& scene, const Request& request) {
     Findings findings = findByShape(scene, request);
     const Settings& settings = request.settings;
     if (settings.detector == Detector::Geometry && settings.front != Front::Vision) return findings;
@@ -53,6 +52,15 @@ Findings findWheels(const Scene& scene, const Request& request) {
             findings.wheels.push_back(seen);
             findings.unconfirmed.push_back(seen);
         }
+    return findings;
+}
+
+} // namespace
+
+Findings findWheels(const Scene& scene, const Request& request) {
+    request.onProgress("finding wheels");
+    Findings findings = runDetectors(scene, request);
+    correctWheels(findings, request);
     return findings;
 }
 

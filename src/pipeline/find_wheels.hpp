@@ -12,7 +12,7 @@ struct Findings {
     Origin upOrigin = Origin::Guessed;
     std::vector<Cylinder> wheels;        ///< On the stance's surface; none if it has no wheels.
     Sighting sighting{};                 ///< Empty unless the vision models ran.
-    std::vector<Cylinder> unconfirmed{}; ///< Those of `wheels` that the models saw and geometry didn't.
+    std::vector<Cylinder> unconfirmed{}; ///< Those of `wheels` that geometry didn't confirm.
 };
 
 /// Stands the scene up in the likely ways until it stands on wheels, and runs the chosen detectors.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pipeline/corrections.hpp"
 #include "pipeline/settings.hpp"
 
 namespace rigmyride {
@@ -19,6 +20,8 @@ struct Request {
     std::optional<double> mass;
     std::uint64_t seed = 0;
     Settings settings;
+    std::optional<std::size_t> wheels{};
+    Corrections corrections{};
     std::function<void(std::string_view stage)> onProgress = [](std::string_view) {};
     std::function<void(const std::string& name, const Image&)> onDebugImage{}; ///< May be empty.
 };

@@ -68,7 +68,8 @@ Rig rigAndWrite(const fs::path& input, const fs::path& folder, const Options& op
         throw Error(
             ErrorKind::NoWheels,
             fmt::format("{}: no wheels found. If it has some, say which way is up (such as --up +z), and "
-                        "remove any ground or stand that it rests on",
+                        "remove any ground or stand that it rests on. A corrections file can add wheels by "
+                        "their places",
                         toText(input)));
     rigged->rig.source = source;
 
@@ -80,7 +81,9 @@ Rig rigAndWrite(const fs::path& input, const fs::path& folder, const Options& op
     request.onProgress("writing");
     std::string glb = encodeGlb(rigged->scene, generator());
     std::string json = toJson(rigged->rig);
-    files.push_back({"drive.html", options.viewer ? std::optional(encodeViewer(json, glb)) : std::nullopt});
+    files.push_back({"drive.html", options.viewer
+                                       ? std::optional(encodeViewer(json, glb, request.corrections.text))
+                                       : std::nullopt});
     files.push_back({"rig.glb", std::move(glb)});
     files.push_back({"preview.png", std::move(preview)});
     files.push_back({"rig.json", std::move(json)});
@@ -91,7 +94,10 @@ Rig rigAndWrite(const fs::path& input, const fs::path& folder, const Options& op
 } // namespace
 
 Rig rigFile(const fs::path& input, const fs::path& folder, const Options& options) {
-    const Request request = requestFrom(options);
+    Options merged = options;
+    Corrections corrections = readCorrections(input, merged);
+    Request request = requestFrom(merged);
+    request.corrections = std::move(corrections);
     Rig rig;
     withThreads(options.threads, [&] { rig = rigAndWrite(input, folder, options, request); });
     return rig;

@@ -4,7 +4,9 @@ import { MathUtils, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 import { type JoltModule, Workshop } from "./bodies";
 import {
   curvature,
-  gravity, heavyEnough, type Rig,
+  gravity,
+  heavyEnough,
+  type Rig,
   smallestRadius,
   steeringAngle,
   timeScale,

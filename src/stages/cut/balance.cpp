@@ -64,6 +64,11 @@ double Balance::imbalanceAt(const Polar& place) const {
     return ring.area > 0 ? std::sqrt(std::max(std::norm(ring.once), std::norm(ring.twice))) / ring.area : 1;
 }
 
+double Balance::sideAt(const Polar& place) const {
+    const Ring ring = ringAt(place);
+    return ring.area > 0 ? ring.once.real() / ring.area : 0;
+}
+
 double Balance::imbalanceOf(std::span<const Patch> patches) const {
     return meanOverArea(patches, [&](const Polar& place) { return imbalanceAt(place); });
 }

@@ -21,6 +21,8 @@ public:
 
     /// From 0, where what was added is even all round, to 1, where it is on one side, two sides or absent.
     [[nodiscard]] double imbalanceAt(const Polar& place) const;
+    /// Where it is: 1 if all straight below the axle, -1 if all above.
+    [[nodiscard]] double sideAt(const Polar& place) const;
     /// The mean of imbalanceAt() over the patches' area.
     [[nodiscard]] double imbalanceOf(std::span<const Patch> patches) const;
     /// The share of the patches' area that lies on or next to the rings that were added.

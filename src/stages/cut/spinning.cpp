@@ -1,41 +1,30 @@
 #include "stages/cut/spinning.hpp"
 
-#include "stages/cut/balance.hpp"
+#include "geometry/hull.hpp"
 
 namespace rigmyride {
 namespace {
 
 constexpr double mostImbalance = 0.35;
 
-/// A connected piece at the wheel.
-struct Part {
-    std::span<const Index> triangles;
-    Box bounds;
-    std::vector<Patch> patches; ///< Within the wheel's reach.
-    double area = 0;            ///< Of the patches.
-    bool spins = false;
-};
+/// The parts inside a wheel's reach, on their way from undecided to spinning or standing.
+struct Sorting {
+    std::vector<const Part*> undecided;
+    std::vector<const Part*> spinning;
 
-Cylinder reachOf(const Cylinder& wheel) {
-    return wheel.grown(0.15 * wheel.radius, 0.6 * wheel.radius);
-}
-
-Part partOf(const Surface& surface, std::size_t piece, const Cylinder& wheel) {
-    const PolarFrame polar(wheel);
-    Part part{.triangles = surface.pieces[piece], .bounds = surface.pieceBounds[piece], .patches = {}};
-    for (const Sample& sample : samplesInside(surface, part.triangles, reachOf(wheel), wheel.radius / 28)) {
-        part.patches.push_back({polar(sample.point), sample.area});
-        part.area += sample.area;
+    template <class Test>
+    void spinIf(const Test& test) {
+        std::erase_if(undecided, [&](const Part* part) {
+            if (!test(*part)) return false;
+            spinning.push_back(part);
+            return true;
+        });
     }
-    return part;
-}
-
-bool liesInside(const Surface& surface, std::span<const Index> triangles, const Cylinder& cylinder) {
-    return std::ranges::all_of(triangles, [&](Index triangle) {
-        return std::ranges::all_of(surface.triangle(triangle),
-                                   [&](Vector3 corner) { return cylinder.contains(corner); });
-    });
-}
+    template <class Test>
+    void standIf(const Test& test) {
+        std::erase_if(undecided, [&](const Part* part) { return test(*part); });
+    }
+};
 
 double ownImbalance(const Part& part) {
     Balance balance;
@@ -43,11 +32,66 @@ double ownImbalance(const Part& part) {
     return balance.imbalanceOf(part.patches);
 }
 
+/// A square flange or motor behind the wheel is as balanced as a hub, but isn't round.
+bool isMount(const Surface& surface, const Part& part, const Cylinder& wheel) {
+    const double outboard = outboardSign(surface, wheel);
+    const double outermost = std::max(outboard * part.axial.low, outboard * part.axial.high);
+    if (outermost * wheel.radius > -wheel.length / 2) return false;
+    const std::vector<Vector3> points = surface.pointsOf(part.triangles);
+    return std::ranges::any_of(coneDirections(wheel.frame(), 36, 0), [&](Vector3 direction) {
+        return std::ranges::all_of(points, [&](Vector3 point) {
+            return dot(point - wheel.center, direction) < 0.8 * part.radial.high * wheel.radius;
+        });
+    });
+}
+
+/// The stays of a mudguard or a rack look like spokes, but go on past the tyre.
+bool isStay(const Part& part) {
+    return part.radial.high > 1.02 && part.radial.size() > 0.5;
+}
+
+/// A bar across the hub looks the same after half a turn, and its weight is on the axle.
+bool isCentred(const Part& part, const Cylinder& wheel) {
+    std::complex<double> moment;
+    for (const auto& [place, patchArea] : part.patches)
+        moment += patchArea * place.radial * std::complex(place.cosine, place.sine);
+    const Interval tyre =
+        Interval{-wheel.length / 2 / wheel.radius, wheel.length / 2 / wheel.radius}.grown(0.05);
+    return std::abs(moment) < 0.02 * part.area * part.radial.high && part.radial.high < 0.9 &&
+           tyre.contains(part.axial.low) && tyre.contains(part.axial.high);
+}
+
+Groups touchingClusters(const std::vector<const Part*>& parts, const Cylinder& wheel) {
+    DisjointSets touching(parts.size());
+    for (std::size_t a = 0; a < parts.size(); ++a) {
+        const Box near = parts[a]->bounds.grown(0.005 * wheel.radius);
+        for (std::size_t b = 0; b < a; ++b)
+            if (near.overlaps(parts[b]->bounds)) touching.join(a, b);
+    }
+    return touching.groups();
+}
+
+/// The links of a chain lie round a sprocket like its teeth, but lead out of the wheel.
+void standChains(Sorting& sorting, const std::vector<Part>& parts, const Cylinder& wheel) {
+    constexpr std::size_t fewestLinks = 12;
+    std::vector<const Part*> links = sorting.undecided;
+    for (const Part& part : parts)
+        if (part.radial.high > 1.15) links.push_back(&part);
+    std::erase_if(links, [&](const Part* part) { return part->bounds.longestSide() > 0.25 * wheel.radius; });
+    const Groups clusters = touchingClusters(links, wheel);
+    for (std::size_t cluster = 0; cluster < clusters.size(); ++cluster) {
+        Interval radial;
+        for (const Index link : clusters[cluster])
+            radial.add(links[link]->radial.high);
+        if (clusters[cluster].size() >= fewestLinks && radial.high > 1.15 && radial.low < 0.6)
+            for (const Index link : clusters[cluster])
+                std::erase(sorting.undecided, links[link]);
+    }
+}
+
 /// Spokes, nuts and tread blocks are balanced only together.
-void spinRepeatedParts(std::vector<Part>& parts) {
-    std::vector<Part*> rest;
-    for (Part& part : parts)
-        if (!part.spins) rest.push_back(&part);
+void spinRepeatedParts(Sorting& sorting) {
+    std::vector<const Part*> rest = sorting.undecided;
     // A caliper beside the spokes unbalances them too, so the worst parts leave first.
     for (const double limit : {0.7, 0.5, mostImbalance}) {
         Balance balance;
@@ -55,37 +99,46 @@ void spinRepeatedParts(std::vector<Part>& parts) {
             balance.add(part->patches);
         std::erase_if(rest, [&](const Part* part) { return balance.imbalanceOf(part->patches) > limit; });
     }
-    for (Part* part : rest)
-        part->spins = true;
+    sorting.spinIf([&](const Part& part) { return std::ranges::binary_search(rest, &part); });
 }
 
 /// Valves and lettering are one of a kind, but lie on the wheel's own surface. A caliper stands off from it.
-void spinAttachedParts(std::vector<Part>& parts, const Cylinder& wheel) {
+void spinAttachedParts(Sorting& sorting, const Cylinder& wheel) {
+    if (sorting.undecided.empty()) return;
     Balance spinning;
-    std::vector<Part*> rest;
-    for (Part& part : parts)
-        if (part.spins)
-            spinning.add(part.patches);
-        else
-            rest.push_back(&part);
-
-    DisjointSets touching(rest.size());
-    for (std::size_t a = 0; a < rest.size(); ++a)
-        for (std::size_t b = 0; b < a; ++b)
-            if (rest[a]->bounds.grown(0.005 * wheel.radius).overlaps(rest[b]->bounds)) touching.join(a, b);
-    const Groups clusters = touching.groups();
+    for (const Part* part : sorting.spinning)
+        spinning.add(part->patches);
+    const Groups clusters = touchingClusters(sorting.undecided, wheel);
     for (std::size_t cluster = 0; cluster < clusters.size(); ++cluster) {
         double total = 0;
         double covered = 0;
         for (const Index member : clusters[cluster]) {
-            total += rest[member]->area;
-            covered += rest[member]->area * spinning.shareCovered(rest[member]->patches);
+            const Part& part = *sorting.undecided[member];
+            total += part.area;
+            covered += part.area * spinning.shareCovered(part.patches);
         }
         const bool isTiny = total < 0.05 * square(wheel.radius);
         if (covered >= (isTiny ? 0.3 : 0.95) * total)
             for (const Index member : clusters[cluster])
-                rest[member]->spins = true;
+                sorting.spinning.push_back(sorting.undecided[member]);
     }
+}
+
+std::vector<const Part*> spinningParts(const Surface& surface, const std::vector<Part>& parts,
+                                       const Cylinder& wheel) {
+    Sorting sorting;
+    for (const Part& part : parts)
+        if (part.isInside) sorting.undecided.push_back(&part);
+    sorting.standIf([&](const Part& part) {
+        return ownImbalance(part) < mostImbalance && isMount(surface, part, wheel);
+    });
+    sorting.spinIf(
+        [&](const Part& part) { return isCentred(part, wheel) || ownImbalance(part) < mostImbalance; });
+    sorting.standIf(isStay);
+    standChains(sorting, parts, wheel);
+    spinRepeatedParts(sorting);
+    spinAttachedParts(sorting, wheel);
+    return sorting.spinning;
 }
 
 /// Whether the part's surface runs round the bottom of the wheel.
@@ -98,59 +151,51 @@ bool holdsTread(const Part& part, const Cylinder& wheel) {
     return std::ranges::count(seen, true) >= 5;
 }
 
-/// The triangles of a piece that reaches beyond the wheel which lie in the wheel, or on a hub that juts from
-/// it.
-void cutFromPiece(const Surface& surface, const Part& part, const Cylinder& wheel,
+/// A round piece that reaches out of the wheel is a wheel with its axle: its own, or one that it shares.
+void takeFromAxle(const Surface& surface, const Part& part, const Cylinder& wheel,
                   std::vector<Index>& triangles) {
-    const Cylinder tyre = wheel.grown(0.04 * wheel.radius, 0.05 * wheel.radius);
-    const Cylinder hub = wheel.grown(0, 0.3 * wheel.radius);
-    const PolarFrame polar(wheel);
-    Balance balance;
-    balance.add(part.patches);
-    for (const Index& triangle : part.triangles)
-        if (liesInside(surface, {&triangle, 1}, tyre) ||
-            (liesInside(surface, {&triangle, 1}, hub) &&
-             balance.imbalanceAt(polar(centroid(surface.triangle(triangle)))) < 0.2))
+    const Cylinder reach = reachOf(wheel);
+    const bool isShared = std::ranges::any_of(surface.pointsOf(part.triangles), [&](Vector3 point) {
+        return std::abs(reach.axial(point)) > reach.length / 2 && wheel.radial(point) > 0.5 * wheel.radius;
+    });
+    for (const Index triangle : part.triangles)
+        if (!isShared || std::ranges::all_of(surface.triangle(triangle),
+                                             [&](Vector3 corner) { return reach.contains(corner); }))
             triangles.push_back(triangle);
 }
 
 } // namespace
 
 WheelCut cutBySymmetry(const Surface& surface, const Cylinder& wheel) {
-    const Cylinder reach = reachOf(wheel);
-    const Box bounds = reach.bounds();
-    std::vector<Part> parts;
-    std::vector<Part> passing;
-    for (std::size_t piece = 0; piece < surface.pieces.size(); ++piece) {
-        if (!surface.pieceBounds[piece].overlaps(bounds)) continue;
-        Part part = partOf(surface, piece, wheel);
-        if (liesInside(surface, part.triangles, reach))
-            parts.push_back(std::move(part));
-        else if (!part.patches.empty())
-            passing.push_back(std::move(part));
+    const std::vector<Part> parts = partsAt(surface, wheel);
+    WheelCut cut;
+    const auto take = [&](std::span<const Index> triangles) {
+        cut.triangles.insert(cut.triangles.end(), triangles.begin(), triangles.end());
+    };
+    bool hasTread = false;
+    for (const Part* part : spinningParts(surface, parts, wheel)) {
+        take(part->triangles);
+        hasTread = hasTread || holdsTread(*part, wheel);
     }
 
-    for (Part& part : parts)
-        part.spins = ownImbalance(part) < mostImbalance;
-    spinRepeatedParts(parts);
-    spinAttachedParts(parts, wheel);
-
-    WheelCut cut;
-    bool hasTread = false;
-    for (const Part& part : parts)
-        hasTread = hasTread || (part.spins && holdsTread(part, wheel));
-    for (const Part& part : parts)
-        if (part.spins || (!hasTread && holdsTread(part, wheel)))
-            cut.triangles.insert(cut.triangles.end(), part.triangles.begin(), part.triangles.end());
-    for (const Part& part : passing) {
+    std::vector<const Part*> fused;
+    for (const Part& part : parts) {
         const bool isTread = !hasTread && holdsTread(part, wheel);
-        const bool isRound = ownImbalance(part) < 0.1;
-        const bool isRim = isRound && std::ranges::any_of(part.patches, [&](const Patch& patch) {
-                               return patch.place.radial > 0.5 &&
-                                      std::abs(patch.place.axial) * wheel.radius < wheel.length / 2;
-                           });
-        if (isTread || isRim) cutFromPiece(surface, part, wheel, cut.triangles);
-        cut.isFused = cut.isFused || (isTread && !isRound);
+        const auto isInRim = [&](const Patch& patch) {
+            return patch.place.radial > 0.5 && std::abs(patch.place.axial) * wheel.radius < wheel.length / 2;
+        };
+        if (part.isInside) {
+            if (isTread) take(part.triangles);
+        } else if (part.radial.high < 1.15 && (isTread || std::ranges::any_of(part.patches, isInRim)) &&
+                   ownImbalance(part) < 0.1) {
+            takeFromAxle(surface, part, wheel, cut.triangles);
+        } else if (isTread) {
+            fused.push_back(&part);
+        }
+    }
+    if (!fused.empty()) {
+        cut.seam = cutAlongTyre(surface, fused, wheel);
+        take(cut.seam.inside);
     }
     return cut;
 }

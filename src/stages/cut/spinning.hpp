@@ -1,13 +1,13 @@
 #pragma once
 
-#include "geometry/cylinder.hpp"
-#include "geometry/surface.hpp"
+#include "stages/cut/seam.hpp"
 
 namespace rigmyride {
 
 struct WheelCut {
-    std::vector<Index> triangles; ///< Those that spin.
-    bool isFused = false; ///< Its tread shared a piece with something else, and had to be cut from it.
+    std::vector<Index>
+        triangles; ///< Those that spin. One that the seam splits counts if most of its corners do.
+    Seam seam;     ///< Empty unless the wheel had to be cut from a piece that it shared.
 };
 
 /// Decides what spins with `wheel` by its symmetry about the axle.

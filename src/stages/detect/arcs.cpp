@@ -1,5 +1,7 @@
 #include "stages/detect/arcs.hpp"
 
+#include "geometry/hull.hpp"
+
 namespace rigmyride {
 namespace {
 
@@ -50,11 +52,25 @@ struct Arc {
 
 } // namespace
 
-std::vector<Cylinder> guessArcs(const Underside& underside, const Foot& foot) {
+Vector3 sidewaysOf(const Surface& surface) {
+    const std::vector<Vector3> directions = coneDirections(Transform::frame({}, unitZ, unitX), 360, 0);
+    const std::vector<Vector3> outline = convexOutline(surface.vertices);
+    return std::ranges::min(directions, {}, [&](Vector3 direction) {
+        Interval span;
+        for (const Vector3 point : outline)
+            span.add(dot(point, direction));
+        return span.size();
+    });
+}
+
+std::vector<Cylinder> guessArcs(const Underside& underside, const Foot& foot,
+                                std::optional<Vector3> knownAxis) {
     std::vector<Arc> arcs(radiusCount);
     for (const Vector3 contact : foot.contacts)
-        for (int turn = 0; turn < headingCount; ++turn) {
-            const Vector3 heading{std::cos(pi * turn / headingCount), std::sin(pi * turn / headingCount), 0};
+        for (int turn = 0; turn < (knownAxis ? 1 : headingCount); ++turn) {
+            const Vector3 heading = knownAxis ? cross(*knownAxis, unitZ)
+                                              : Vector3{std::cos(pi * turn / headingCount),
+                                                        std::sin(pi * turn / headingCount), 0};
             double radius = smallestRadius;
             for (Arc& arc : arcs) {
                 const double match = arcMatch(underside, contact, heading, radius);

@@ -24,14 +24,23 @@ std::vector<Candidate> findArcs(const Surface& surface, const std::vector<Candid
         return std::ranges::any_of(pieces,
                                    [&](const Candidate& piece) { return standsOn(piece.cylinder, foot); });
     });
-    const auto fitFoot = [&](std::size_t foot) -> std::optional<Cylinder> {
-        for (const Cylinder& guess : guessArcs(underside, feet[foot]))
-            if (const auto wheel = fitRevolution(surface, guess)) return wheel;
-        return std::nullopt;
+    const Vector3 sideways = sidewaysOf(surface);
+    const auto fitFoot = [&](std::size_t foot) {
+        std::optional<RevolutionFit> best;
+        // The underside of a wide wheel with few sides fits an arc at many headings.
+        for (const std::optional<Vector3> axis : {std::optional<Vector3>(), std::optional(sideways)}) {
+            if (best && angleBetweenLines(best->cylinder.axis, sideways) < 3 * degree) break;
+            for (const Cylinder& guess : guessArcs(underside, feet[foot], axis)) {
+                const std::optional<RevolutionFit> fit = fitRevolution(surface, guess);
+                if (fit && (!best || fit->support > best->support)) best = fit;
+                if (fit) break;
+            }
+        }
+        return best;
     };
     std::vector<Candidate> found;
-    for (const std::optional<Cylinder>& wheel : parallelMap(feet.size(), fitFoot))
-        if (wheel) found.push_back({*wheel, false});
+    for (const std::optional<RevolutionFit>& fit : parallelMap(feet.size(), fitFoot))
+        if (fit) found.push_back({fit->cylinder, false});
     return found;
 }
 

@@ -41,7 +41,8 @@ Profile profileOf(std::span<const Sample> samples, const Cylinder& wheel, double
     for (const Sample& sample : samples) {
         const Polar place = polar(sample.point);
         if (place.radial < 0.45 || place.radial > 1.08 || std::abs(place.axial) > halfWidth) continue;
-        if (place.cosine < highestCosine) continue;
+        // Above the hub, what lies at the tread's radius may be a mudguard.
+        if (place.cosine < (place.radial > 0.88 ? std::max(highestCosine, -0.1) : highestCosine)) continue;
         const double axial = dot(sample.normal, wheel.axis);
         const double radial = dot(sample.normal, polar.outwards(place.cosine, place.sine));
         if (square(axial) + square(radial) < 0.75) continue;
@@ -164,9 +165,27 @@ std::optional<Cylinder> withMeasuredRadius(std::span<const Sample> samples, Cyli
     return wheel;
 }
 
+double supportOf(std::span<const Sample> samples, const Cylinder& wheel) {
+    Profile profile = profileOf(samples, wheel, 0.15, 0, 0.1);
+    for (const Observation& seen : profile.observations) {
+        profile.rings[seen.ring].weight += seen.weight;
+        profile.rings[seen.ring].value += seen.weight * seen.value;
+        profile.rings[seen.ring].slope[0] += seen.weight * seen.place.cosine;
+        profile.rings[seen.ring].slope[1] += seen.weight * seen.place.sine;
+    }
+    double support = 0;
+    for (const Observation& seen : profile.observations) {
+        const Ring& ring = profile.rings[seen.ring];
+        // A ring that is seen at one angle only agrees with itself for nothing.
+        if (std::hypot(ring.slope[0], ring.slope[1]) < 0.88 * ring.weight)
+            support += seen.weight / (1 + square((seen.value - ring.value / ring.weight) / 0.03));
+    }
+    return support;
+}
+
 } // namespace
 
-std::optional<Cylinder> fitRevolution(const Surface& surface, const Cylinder& guess) {
+std::optional<RevolutionFit> fitRevolution(const Surface& surface, const Cylinder& guess) {
     const Cylinder region = guess.grown(0.35 * guess.radius, 0.45 * guess.radius);
     const std::vector<Sample> samples =
         samplesInside(surface, surface.trianglesNear(region.bounds()), region, guess.radius / 24);
@@ -182,7 +201,9 @@ std::optional<Cylinder> fitRevolution(const Surface& surface, const Cylinder& gu
         wheel = withMeasuredWidth(samples, moved(*wheel, bestMove(profile, cell / 6)));
     }
     if (!wheel || std::abs(wheel->axis.z) > 0.5 || wheel->radius < 0.5 * guess.radius) return std::nullopt;
-    return withMeasuredRadius(samples, *wheel);
+    wheel = withMeasuredRadius(samples, *wheel);
+    if (!wheel) return std::nullopt;
+    return RevolutionFit{*wheel, supportOf(samples, *wheel)};
 }
 
 } // namespace rigmyride

@@ -88,10 +88,10 @@ std::vector<Interval> treadSpans(const Surface& surface, std::span<const Index> 
     return merged;
 }
 
-std::vector<Candidate> fitPiece(const Surface& surface, std::size_t piece) {
+std::vector<Candidate> fitPiece(const Surface& surface, std::size_t piece, double highest) {
     const Box& bounds = surface.pieceBounds[piece];
     const std::span<const Index> triangles = surface.pieces[piece];
-    if (bounds.z.size() < smallestDiameter || bounds.z.low > 1.5 * bounds.z.size()) return {};
+    if (bounds.z.size() < smallestDiameter || bounds.z.low > highest * bounds.z.size()) return {};
 
     const std::vector<Vector3> points = surface.pointsOf(triangles);
     const Moments moments = momentsOf(surface, triangles);
@@ -118,10 +118,10 @@ std::vector<Candidate> fitPiece(const Surface& surface, std::size_t piece) {
 
 } // namespace
 
-std::vector<Candidate> findRoundPieces(const Surface& surface) {
+std::vector<Candidate> findRoundPieces(const Surface& surface, double highest) {
     std::vector<Candidate> all;
-    for (const auto& found :
-         parallelMap(surface.pieces.size(), [&](std::size_t piece) { return fitPiece(surface, piece); }))
+    for (const auto& found : parallelMap(
+             surface.pieces.size(), [&](std::size_t piece) { return fitPiece(surface, piece, highest); }))
         all.insert(all.end(), found.begin(), found.end());
     return all;
 }

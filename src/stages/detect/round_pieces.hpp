@@ -5,7 +5,8 @@
 
 namespace rigmyride {
 
-/// The connected pieces near the ground that are round about a roughly level axis: tyres, rims and discs.
-std::vector<Candidate> findRoundPieces(const Surface& surface);
+/// The connected pieces that are round about a roughly level axis: tyres, rims and discs.
+/// They start at most `highest` of their own diameters above the ground.
+std::vector<Candidate> findRoundPieces(const Surface& surface, double highest = 1.5);
 
 } // namespace rigmyride

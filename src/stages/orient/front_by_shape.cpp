@@ -43,8 +43,18 @@ double turnedWheels(const Figure& figure) {
     return vote(turn, 0.3);
 }
 
-/// Most three-wheelers have the lone wheel in front.
+/// A handlebar is the widest thing near the top of a two-wheeler.
+double handlebar(const Figure& figure) {
+    if (figure.wheels.size() != 2 || figure.hubs.x.size() > figure.hubs.y.size()) return 0;
+    Vector3 widest;
+    for (const Vector3 point : figure.points)
+        if (point.z > 0.7 * figure.bounds.z.high && std::abs(point.x) > std::abs(widest.x)) widest = point;
+    return vote(widest.y, 0.05);
+}
+
+/// Barrows and most three-wheelers have the lone wheel in front.
 double loneWheel(const Figure& figure) {
+    if (figure.wheels.size() == 1) return vote(figure.hubs.y.middle(), 0.1);
     if (figure.wheels.size() != 3) return 0;
     return vote(figure.hubs.y.middle() -
                     meanOver(figure.wheels, [](const Cylinder& wheel) { return wheel.center.y; }),
@@ -168,7 +178,8 @@ double frontByShape(const Surface& surface, std::span<const Cylinder> wheels, Ve
         figure.hubs.add(figure.wheels.back().center);
     }
     const std::vector<double> skyline = skylineOf(figure);
-    return 1.5 * (steeringWheel(surface, toFigure, figure) + turnedWheels(figure) + loneWheel(figure)) +
+    return 1.5 * (steeringWheel(surface, toFigure, figure) + turnedWheels(figure) + loneWheel(figure) +
+                  handlebar(figure)) +
            mirrors(figure) + slopes(figure, skyline) + 0.8 * wheelSizes(figure) +
            0.6 * ends(figure, skyline) + 0.3 * overhang(figure);
 }

@@ -34,11 +34,6 @@ Groups packed(const std::vector<std::vector<Index>>& lists) {
             }};
 }
 
-double distanceOutside(const Cylinder& cylinder, Vector3 point) {
-    return std::max(cylinder.radial(point) - cylinder.radius,
-                    std::abs(cylinder.axial(point)) - cylinder.length / 2);
-}
-
 } // namespace
 
 Selection dilate(const Groups& neighbours, const Selection& selection) {
@@ -119,7 +114,7 @@ void Region::takeVertices(const Surface& surface, std::span<const Cylinder> all,
     for (std::size_t number = 0; number < vertices_.size(); ++number) {
         const Vector3 point = surface.vertices[vertices_[number]];
         const auto nearest = std::ranges::min_element(
-            all, {}, [&](const Cylinder& other) { return distanceOutside(other, point); });
+            all, {}, [&](const Cylinder& other) { return other.distanceOutside(point); });
         const bool isOwned = number < withinReach_ && &*nearest == &all[wheel];
         points_.push_back(point);
         isOwned_.push_back(isOwned ? 1 : 0);

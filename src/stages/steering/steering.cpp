@@ -89,9 +89,9 @@ Vector3 rakedAxis(const Wheel& wheel, std::span<const Vector3> chassis) {
         if (point.z > 0) reach.add(point.y);
     // Seen from the side, the fork and its stem are the straight line from the hub that meets the most of the
     // body.
-    double bestRake = 20 * degree;
+    Interval bestRakes;
     std::ptrdiff_t bestCount = 0;
-    for (int degrees = 5; degrees <= 40; ++degrees) {
+    for (int degrees = -3; degrees <= 40; ++degrees) {
         const Vector3 axis{0, std::cos(degrees * degree), -std::sin(degrees * degree)};
         std::array<bool, 40> isMet{};
         for (const Vector3 point : chassis) {
@@ -100,11 +100,12 @@ Vector3 rakedAxis(const Wheel& wheel, std::span<const Vector3> chassis) {
             if (along > 0 && along < 1 && length(across(offset, axis)) < 0.06 * wheel.radius)
                 isMet[static_cast<std::size_t>(along * 40)] = true;
         }
-        if (const auto count = std::ranges::count(isMet, true); count > bestCount) {
-            bestCount = count;
-            bestRake = degrees * degree;
-        }
+        const auto count = std::ranges::count(isMet, true);
+        if (count > bestCount) bestRakes = {};
+        if (count >= bestCount) bestRakes.add(degrees * degree);
+        bestCount = std::max(bestCount, count);
     }
+    const double bestRake = std::max(bestRakes.middle(), 0.0);
     return {0, std::cos(bestRake), -std::sin(bestRake)};
 }
 

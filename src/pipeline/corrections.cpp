@@ -1,0 +1,103 @@
+#include "pipeline/corrections.hpp"
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "pipeline/request.hpp"
+
+#include <rigmyride/error.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace rigmyride {
+namespace {
+
+using Json = nlohmann::json;
+
+/// Refuses what a parser would let through in silence: a field given twice, and nesting that no field has.
+Json parseStrictly(const std::string& text) {
+    std::set<std::string> names;
+    const auto check = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+        if (depth > 4) throw std::runtime_error("it is nested too deeply");
+        if (event == Json::parse_event_t::key && !names.insert(parsed.get<std::string>()).second)
+            throw std::runtime_error(parsed.dump() + " is given twice");
+        return true;
+    };
+    Json json = Json::parse(text, check, true, true);
+    if (!json.is_object()) throw std::runtime_error("it must be a JSON object");
+    return json;
+}
+
+std::vector<Vector3> pointsOf(const std::string& name, const Json& list) {
+    const auto isPoint = [](const Json& point) {
+        return point.is_array() && point.size() == 3 && std::ranges::all_of(point, &Json::is_number);
+    };
+    if (!list.is_array() || !std::ranges::all_of(list, isPoint))
+        throw std::runtime_error(name + " must be a list of points, such as [[0.8, 0.3, 1.2]]");
+    std::vector<Vector3> points;
+    for (const Json& point : list)
+        points.push_back({point[0], point[1], point[2]});
+    return points;
+}
+
+void readField(const std::string& name, const Json& value, Corrections& corrections, Options& options) {
+    const auto number = [&] {
+        if (!value.is_number()) throw std::runtime_error(name + " must be a number");
+        return value.get<double>();
+    };
+    const auto word = [&] { return value.is_string() ? value.get<std::string>() : value.dump(); };
+    const std::map<std::string, std::vector<Vector3>*> lists{{"add_wheel", &corrections.addWheel},
+                                                             {"drop_wheel", &corrections.dropWheel},
+                                                             {"give_to_wheel", &corrections.giveToWheel},
+                                                             {"give_to_chassis", &corrections.giveToChassis}};
+    if (lists.contains(name))
+        *lists.at(name) = pointsOf(name, value);
+    else if (name == "up")
+        options.up = word();
+    else if (name == "front")
+        options.front = word();
+    else if (name == "length")
+        options.length = number();
+    else if (name == "mass")
+        options.mass = number();
+    else if (name == "wheels" && number() == std::floor(number()))
+        options.wheels = static_cast<int>(std::clamp(number(), -1.0, 1e6));
+    else if (name == "wheels")
+        throw std::runtime_error("wheels must be a whole number");
+    else
+        throw std::runtime_error("there is no field '" + name +
+                                 "'; the fields are up, front, length, mass, wheels, "
+                                 "add_wheel, drop_wheel, give_to_wheel and give_to_chassis");
+}
+
+} // namespace
+
+Corrections readCorrections(const std::filesystem::path& input, Options& options) {
+    const auto path = std::filesystem::path(input) += ".rigmyride.json";
+    Corrections corrections;
+    if (std::error_code error; !std::filesystem::exists(path, error)) return corrections;
+    corrections.file = toText(path);
+    const std::string text = readFile(path);
+    Options stated;
+    try {
+        const Json json = parseStrictly(text);
+        for (const auto& [name, value] : json.items())
+            readField(name, value, corrections, stated);
+        requestFrom(stated);
+        corrections.text = json.dump();
+    } catch (const Json::exception& error) {
+        const std::string cause = error.what();
+        throw Error(ErrorKind::BadInput, corrections.file + ": " + cause.substr(cause.find("] ") + 2));
+    } catch (const std::runtime_error& error) {
+        throw Error(ErrorKind::BadInput, corrections.file + ": " + error.what());
+    }
+    if (options.up.empty()) options.up = stated.up;
+    if (options.front.empty()) options.front = stated.front;
+    if (!options.length) options.length = stated.length;
+    if (!options.mass) options.mass = stated.mass;
+    if (!options.wheels) options.wheels = stated.wheels;
+    return corrections;
+}
+
+} // namespace rigmyride
