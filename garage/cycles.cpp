@@ -19,6 +19,26 @@ Shape forkAndHandlebar(Vector3 hub, Vector3 crown, double stem, double halfBar) 
            tube(top - halfBar * unitX, top + halfBar * unitX, 0.012);
 }
 
+/// Loose links, round the back of the rear sprocket and on to the chainring.
+Shape chain(Vector3 ring, double ringRadius, Vector3 sprocket, double sprocketRadius) {
+    constexpr int straightLinks = 24;
+    constexpr int curvedLinks = 8;
+    std::vector<Vector3> pins;
+    for (int link = 0; link < straightLinks; ++link)
+        pins.push_back(ring + ringRadius * unitY +
+                       link * (sprocket - ring + (sprocketRadius - ringRadius) * unitY) / straightLinks);
+    for (int link = 0; link < curvedLinks; ++link)
+        pins.push_back(sprocket + sprocketRadius * Transform::rotation(unitX, -pi * link / curvedLinks).y);
+    for (int link = straightLinks; link >= 0; --link)
+        pins.push_back(ring - ringRadius * unitY +
+                       link * (sprocket - ring - (sprocketRadius - ringRadius) * unitY) / straightLinks);
+    Shape links;
+    for (std::size_t pin = 1; pin < pins.size(); ++pin)
+        links =
+            std::move(links) + tube(pins[pin - 1], pins[pin] + 0.1 * (pins[pin] - pins[pin - 1]), 0.004, 4);
+    return links;
+}
+
 } // namespace
 
 Vehicle bicycle() {
@@ -46,9 +66,9 @@ Vehicle bicycle() {
                                         band({-0.07, 0.07}, {0, 0.009}, 8),
                                     Transform::translation(bracket)));
     const Vector3 chainLine = -0.053 * unitX;
-    vehicle.add(Paint::Trim,
-                tube(bracket + chainLine + 0.095 * unitY, rear + chainLine + 0.035 * unitY, 0.004, 4) +
-                    tube(bracket + chainLine - 0.095 * unitY, rear + chainLine - 0.035 * unitY, 0.004, 4));
+    vehicle.add(Paint::Trim, chain(bracket + chainLine, 0.1, rear + chainLine, 0.045));
+    vehicle.add(Paint::Steel, bothSides(tube(dropout, rear + Vector3{0.03, radius + 0.018, 0}, 0.003, 4) +
+                                        tube(dropout, rear + Vector3{0.03, 0, -radius - 0.018}, 0.003, 4)));
     vehicle.add(Paint::Trim, loft({section(-0.15, {0.95, 0.975}, 0.02, 0.02, 0.01),
                                    section(-0.3, {0.94, 0.98}, 0.04, 0.04, 0.01),
                                    section(-0.42, {0.94, 0.99}, 0.085, 0.08, 0.02)}));
@@ -64,10 +84,10 @@ Vehicle tricycle() {
     const Transform turned = Transform::translation(front) * Transform::rotation(unitY, 20 * degree) *
                              Transform::translation(-front);
     Vehicle vehicle;
-    vehicle.addWheel(turned * Transform::translation(front), 0.2, 0.05, discWheel(0.2, 0.05, 24));
-    vehicle.add(Paint::Steel, moved(moved(cranks(0.075, 0.08), Transform::translation(front)) +
-                                        forkAndHandlebar(front, crown, 0.25, 0.2),
-                                    turned));
+    std::vector<Part> driven = discWheel(0.2, 0.05, 24);
+    driven.push_back({Paint::Steel, cranks(0.075, 0.08)});
+    vehicle.addWheel(turned * Transform::translation(front), 0.2, 0.05, driven);
+    vehicle.add(Paint::Steel, moved(forkAndHandlebar(front, crown, 0.25, 0.2), turned));
     vehicle.addWheelPair(Transform::translation({0.24, 0.11, -0.3}), 0.11, 0.045, discWheel(0.11, 0.045, 12));
     vehicle.add(Paint::Red, tube({0, 0.5, 0.3}, {0, 0.33, -0.1}, 0.02) +
                                 tube({0, 0.33, -0.1}, {0, 0.13, -0.3}, 0.02) +

@@ -12,7 +12,8 @@ std::span<const Model> models() {
                                                       {"steamroller", steamroller},
                                                       {"wagon", wagon},
                                                       {"robot", robot},
-                                                      {"tank", tank}});
+                                                      {"tank", tank},
+                                                      {"jalopy", jalopy}});
     return all;
 }
 

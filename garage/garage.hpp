@@ -29,6 +29,15 @@ Vehicle robot();
 /// Road wheels inside tracks.
 Vehicle tank();
 
+/// Hexagonal wheels that share their axle's mesh, bars for hub caps, square mounts, and a lifted axle.
+Vehicle jalopy();
+
+/// One wheel, which is one piece with its long axle. It can't drive by itself, so it isn't among the models.
+Vehicle wheelbarrow();
+/// One closed, noisy skin, as a scan gives, with the tops of its wheels sunk into the body.
+/// Its wheels have no parts, so it isn't among the models.
+Vehicle fusedCar();
+
 struct Model {
     std::string_view name;
     Vehicle (*build)();

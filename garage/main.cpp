@@ -12,8 +12,11 @@ namespace {
 using namespace rigmyride;
 
 int run(int count, char** arguments) {
+    std::vector<garage::Model> models(garage::models().begin(), garage::models().end());
+    models.insert(models.end(), {{"wheelbarrow", garage::wheelbarrow}, {"fused-car", garage::fusedCar}});
     std::vector<std::string> all;
-    for (const garage::Model& model : garage::models())
+    all.reserve(models.size());
+    for (const garage::Model& model : models)
         all.emplace_back(model.name);
     std::string folder;
     std::vector<std::string> chosen = all;
@@ -25,7 +28,7 @@ int run(int count, char** arguments) {
     CLI11_PARSE(app, count, arguments);
 
     std::vector<OutputFile> files;
-    for (const garage::Model& model : garage::models())
+    for (const garage::Model& model : models)
         if (std::ranges::count(chosen, model.name) > 0)
             files.push_back({std::string(model.name) + ".glb",
                              encodeGlb(sceneOf(model.build(), nameWheels), "rigmyride garage")});

@@ -71,6 +71,54 @@ Vehicle wagon() {
     return vehicle;
 }
 
+Vehicle jalopy() {
+    constexpr double radius = 0.35;
+    Vehicle vehicle;
+    const Shape bar = box({0.06, -0.03, -0.17}, {0.1, 0.03, 0.17});
+    std::vector<Part> plain = discWheel(radius, 0.22, 10);
+    plain.push_back({Paint::Lamp, bar});
+    const Transform front = Transform::translation({0.75, radius, 1.3});
+    vehicle.addWheelPair(front, radius, 0.22, plain);
+    vehicle.add(Paint::Trim, bothSides(moved(box({-0.2, -0.11, -0.11}, {-0.13, 0.11, 0.11}), front)));
+    vehicle.addWheelPair(Transform::translation({0.75, radius + 0.12, -1.4}), radius, 0.22, plain);
+
+    // Each wheel lacks the middle of its inner face, where the axle's skin goes on from it.
+    const Shape half =
+        revolve({{-0.11, 0.05}, {-0.11, radius}, {0.11, radius}, {0.11, 0}, {-0.75, 0}, {-0.75, 0.05}}, 6);
+    Shape wheel;
+    Shape axle;
+    for (const Triangle& triangle : half)
+        if (boundsOf(triangle).x.high > -0.7)
+            (boundsOf(triangle).x.low < -0.2 ? axle : wheel).push_back(triangle);
+    const Transform rear = Transform::translation({0.75, radius, -0.55});
+    vehicle.addWheelPair(rear, radius, 0.22, {{Paint::Wood, wheel}});
+    vehicle.add(Paint::Wood, bothSides(moved(axle, rear)));
+    vehicle.add(
+        Paint::Yellow,
+        loft({section(1.9, {0.3, 0.8}, 0.5, 0.45, 0.08), section(0.7, {0.3, 0.95}, 0.55, 0.5, 0.08),
+              section(0.2, {0.3, 1.5}, 0.55, 0.5, 0.08), section(-1.9, {0.45, 1.5}, 0.55, 0.5, 0.08)}));
+    return vehicle;
+}
+
+Vehicle wheelbarrow() {
+    Vehicle vehicle;
+    const Shape wheel = revolve({{-0.26, 0},
+                                 {-0.26, 0.03},
+                                 {-0.05, 0.03},
+                                 {-0.05, 0.2},
+                                 {0.05, 0.2},
+                                 {0.05, 0.03},
+                                 {0.26, 0.03},
+                                 {0.26, 0}},
+                                12);
+    vehicle.addWheel(Transform::translation({0, 0.2, 0.6}), 0.2, 0.1, {{Paint::Wood, wheel}});
+    vehicle.add(Paint::Wood, bothSides(tube({0.22, 0.22, 0.66}, {0.3, 0.55, -0.9}, 0.025) +
+                                       box({0.24, 0, -0.42}, {0.29, 0.45, -0.37})));
+    vehicle.add(Paint::Steel, loft({section(0.4, {0.5, 0.65}, 0.25, 0.3, 0.02),
+                                    section(-0.4, {0.4, 0.7}, 0.25, 0.35, 0.02)}));
+    return vehicle;
+}
+
 Vehicle robot() {
     constexpr double radius = 0.045;
     Vehicle vehicle;

@@ -102,7 +102,7 @@ Scene sceneOf(const Vehicle& vehicle, bool nameWheels) {
     scene.annotations = materialsJson();
     std::vector<Part> rest = vehicle.body;
     for (const TrueWheel& wheel : vehicle.wheels)
-        if (nameWheels)
+        if (nameWheels && !wheel.parts.empty())
             addNode(scene, fmt::format("wheel_{}", scene.nodes.size() + 1), wheel.parts);
         else
             rest.insert(rest.end(), wheel.parts.begin(), wheel.parts.end());

@@ -1,4 +1,5 @@
 // Drives a four-wheeler's drive.html with the keyboard and a gamepad, and prints what happened: CHROMIUM URL
+import { readFileSync } from "node:fs";
 import { open } from "./browser.mjs";
 
 const { browser, page, faults } = await open(process.argv[2], process.argv[3], { width: 400, height: 300 });
@@ -10,6 +11,20 @@ const until = (element, sign, bound) =>
   );
 const [headingX, headingZ, positionZ] = [8, 10, 14];
 const seen = { name: await page.textContent("#name"), reasons: await page.textContent("#reasons") };
+
+await page.setViewportSize({ width: 1100, height: 400 });
+await page.keyboard.press("e");
+await page.check("[value=drop_wheel]");
+const hub = await page.evaluate(() => {
+  const wheel = art.getObjectByName("wheel_rear_left");
+  return wheel.getWorldPosition(wheel.position.clone()).project(stage.camera);
+});
+await page.mouse.click(550 * (1 + hub.x), 200 * (1 - hub.y));
+const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+seen.corrections = readFileSync(await download.path(), "utf8");
+seen.correctionsName = download.suggestedFilename();
+await page.keyboard.press("e");
+await page.setViewportSize({ width: 400, height: 300 });
 
 for (const key of ["1", "2", "3", "4"]) await page.keyboard.press(key);
 await page.keyboard.down("w");

@@ -52,12 +52,11 @@ TEST(Refinement, ImprovesABadStartWhenEveryCandidateIsRolled) {
     const auto [surface, truth, start] = badStart(garage::pickup());
     const RefineSettings settings{.rollOuts = RollOuts::All,
                                   .keepPieces = false,
-                                  .generations = 90,
+                                  .generations = 40,
                                   .population = 8,
                                   .patience = 0,
                                   .steps = 60,
-                                  .complianceWeight = 1,
-                                  .runOutWeight = 0};
+                                  .complianceWeight = 1, .runOutWeight = 20};
     const std::vector<RefinedWheel> refined = refineWheels(surface, start, settings, 0);
     double centerError = 0;
     double angleError = 0;

@@ -7,7 +7,19 @@ import numpy as np
 import pytest
 from conftest import BUILD, ROOT, contents
 
-VEHICLES = ["pickup", "truck", "bicycle", "tricycle", "rover", "carriage", "steamroller", "wagon"]
+VEHICLES = [
+    "pickup",
+    "truck",
+    "bicycle",
+    "tricycle",
+    "rover",
+    "carriage",
+    "steamroller",
+    "wagon",
+    "robot",
+    "wheelbarrow",
+    "fused-car",
+]
 
 
 def validator_errors(path):

@@ -23,7 +23,9 @@ def test_the_page_drives_and_keeps_names_as_text(rig, tmp_path):
         {"name": "wheels", "triangles": meshes.cart_wheels()},
     ]
     (tmp_path / name).write_bytes(meshes.gltf(nodes, meshes.png((200, 30, 30))))
-    rig(name, "--front", "+z")
+    corrections = tmp_path / f"{name}.rigmyride.json"
+    corrections.write_text('{"front": "+z"}')
+    rig(name)
 
     page = (tmp_path / "out/drive.html").as_uri()
     done = subprocess.run(
@@ -43,6 +45,16 @@ def test_the_page_drives_and_keeps_names_as_text(rig, tmp_path):
     assert seen["flipped"][10] < 0
     assert seen["flipped"][12] < -0.1
     assert seen["command"].endswith(" --front -z")
+
+    assert seen["correctionsName"].endswith(".gltf.rigmyride.json")
+    corrections.write_text(seen["corrections"])
+    corrected = rig(name)
+    assert corrected["provenance"]["front"] == "given"
+    assert [wheel["node"] for wheel in corrected["wheels"]] == [
+        "wheel_front_left",
+        "wheel_front_right",
+        "wheel_rear_right",
+    ]
 
 
 def test_drive_hands_the_page_to_the_desktop(command, rig, tmp_path):

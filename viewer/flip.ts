@@ -43,14 +43,19 @@ export function flipFront(rig: Rig): Rig {
   };
 }
 
-/** The command that rigs the vehicle with its front at the other end. */
-export function flipCommand(rig: Rig): string {
+/** The input's axis that points most nearly to the rig's rear, such as "-z". */
+export function rearAxis(rig: Rig): string {
   const backwards = [2, 6, 10].map((index) => -rig.source_to_rig[index]);
   const axis = backwards.reduce(
     (best, value, index) => (Math.abs(value) > Math.abs(backwards[best]) ? index : best),
     0,
   );
+  return `${backwards[axis] > 0 ? "+" : "-"}${"xyz"[axis]}`;
+}
+
+/** The command that rigs the vehicle with its front at the other end. */
+export function flipCommand(rig: Rig): string {
   const { name } = rig.source;
   const quoted = /^\w[\w.+-]*$/.test(name) ? name : `'./${name.replaceAll("'", "'\\''")}'`;
-  return `rigmyride rig ${quoted} --front ${backwards[axis] > 0 ? "+" : "-"}${"xyz"[axis]}`;
+  return `rigmyride rig ${quoted} --front ${rearAxis(rig)}`;
 }

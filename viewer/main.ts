@@ -1,6 +1,7 @@
 import loadJolt from "jolt-physics/wasm-compat";
 import { Matrix4 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { Corrector } from "./corrector";
 import { flipCommand, flipFront } from "./flip";
 import { buildGround } from "./ground";
 import { Input } from "./input";
@@ -32,10 +33,12 @@ async function main(): Promise<void> {
   const stage = new Stage(document.getElementsByTagName("canvas")[0], rig);
   stage.scene.add(art, ground.art);
   const overlays = new Overlays(rig, art);
+  const corrector = new Corrector(rig, art, stage, await (await embedded("corrections")).json());
   let vehicle = new Vehicle(jolt, system, vehicleLayer, rig, art);
 
   const flip = (): void => {
     const isFlipping = art.rotation.y === 0;
+    corrector.isFlipped = isFlipping;
     vehicle.dispose();
     art.rotation.y = isFlipping ? Math.PI : 0;
     vehicle = new Vehicle(jolt, system, vehicleLayer, isFlipping ? flipFront(rig) : rig, art);
@@ -49,6 +52,7 @@ async function main(): Promise<void> {
     KeyR: () => vehicle.reset(new Matrix4()),
     KeyG: () => vehicle.reset(ground.roughStart),
     KeyF: flip,
+    KeyE: () => corrector.toggle(),
     KeyC: () => {
       stage.isChasing = !stage.isChasing;
     },

@@ -11,7 +11,8 @@
 namespace rigmyride {
 
 /// Rigs the vehicle in the mesh file `input`, and writes rig.glb, rig.json, preview.png and drive.html into
-/// `folder`. Throws Error, and then leaves `folder` as it was.
+/// `folder`. Corrections, and options that aren't set here, come from `<input>.rigmyride.json` if it exists.
+/// Throws Error, and then leaves `folder` as it was.
 Rig rigFile(const std::filesystem::path& input, const std::filesystem::path& folder,
             const Options& options = {});
 

@@ -1,6 +1,7 @@
 #include "pipeline/find_wheels.hpp"
 
 #include "pipeline/correct.hpp"
+#include "stages/detect/revolution_fit.hpp"
 
 namespace rigmyride {
 namespace {
@@ -44,6 +45,9 @@ Findings runDetectors(const Scene& scene, const Request& request) {
     if (settings.detector == Detector::Geometry && settings.front != Front::Vision) return findings;
 
     findings.sighting = look(scene, findings.stance, request);
+    if (settings.fit == Fit::Robust)
+        for (Cylinder& seen : findings.sighting.wheels)
+            if (const auto fit = fitRevolution(findings.stance.surface, seen)) seen = fit->cylinder;
     if (settings.detector == Detector::Vision) findings.wheels = findings.sighting.wheels;
     if (settings.detector != Detector::Both) return findings;
     for (const Cylinder& seen : findings.sighting.wheels)

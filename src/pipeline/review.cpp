@@ -44,18 +44,15 @@ Rig withWheelReview(Rig rig, std::span<const PlacedWheel> order, const CutWheels
         Wheel& wheel = rig.wheels[place];
         const Evidence& own = evidence[place];
         const Cylinder& cylinder = wheels.cylinders[order[place].number];
-        const bool isFused = !wheels.seams[order[place].number].shards.empty();
+
         const std::optional<double> twin = twinDoubt(rig, evidence, place);
         const bool isUnconfirmed = std::ranges::any_of(
             findings.unconfirmed, [&](const Cylinder& seen) { return intersect(seen, cylinder); });
-        if (std::getenv("CUES"))
-            fmt::print(stderr, "EV {:.3f} {:.3f} {:.2f} {:.2f}\n", own.lopsided, own.swept, own.hidden,
-                       twin.value_or(-1));
         const std::array<Doubt, 6> doubts{
-            {{own.lopsided / (isFused ? 0.03 : 0.02), "wheel_lopsided",
+            {{own.lopsided / 0.04, "wheel_lopsided",
               "Something on one side of it spins with it. If that is a caliper or a mudguard, give it to the "
               "chassis."},
-             {own.swept / (isFused ? 0.1 : 0.1), "wheel_sweeps",
+             {own.swept / 0.15, "wheel_sweeps",
               "It turns through something that stands still. If that is part of it, give it to the wheel."},
              {own.hidden / 0.6, "wheel_hidden",
               "Most of it was hidden in the body, so its size and axle rest on little. Check them."},

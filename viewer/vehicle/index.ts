@@ -29,6 +29,8 @@ interface Corner {
   wheel: Wheel;
   strut: Jolt.SixDOFConstraint;
   axle: Jolt.HingeConstraint;
+  /** From where it was modelled, rad. */
+  turned: { spin: number; steering: number };
 }
 
 interface Part {
@@ -73,6 +75,7 @@ export class Vehicle {
   private readonly workshop: Workshop;
   private readonly parts: Part[] = [];
   private readonly corners: Corner[] = [];
+  private readonly followers: (() => void)[] = [];
   private readonly chassis: Jolt.Body;
   private steering = 0;
 
@@ -110,7 +113,18 @@ export class Vehicle {
         wheel,
         strut: workshop.strut(wheel, this.chassis, knuckle),
         axle: workshop.axle(wheel, knuckle, tyre),
+        turned: { spin: 0, steering: 0 },
       });
+    }
+    for (const link of rig.linked_parts) {
+      const node = art.getObjectByName(link.node);
+      const corner = this.corners.find(({ wheel }) => wheel.node === link.wheel);
+      if (!node || !corner) continue;
+      const rest = node.quaternion.clone();
+      const axis = link.follows === "spin" ? new Vector3(1, 0, 0) : new Vector3(0, 1, 0);
+      this.followers.push(() =>
+        node.quaternion.setFromAxisAngle(axis, link.ratio * corner.turned[link.follows]).premultiply(rest),
+      );
     }
     this.reset(new Matrix4());
   }
@@ -157,9 +171,12 @@ export class Vehicle {
     const isCoasting = throttle === 0 && (handling.steering !== "skid" || steering === 0);
     const target = throttle * handling.top_speed * (throttle < 0 ? 0.3 : 1);
 
-    for (const { wheel, strut, axle } of this.corners) {
+    for (const { wheel, strut, axle, turned } of this.corners) {
       if (wheel.steering.role === "caster") continue;
       const angle = steeringAngle(handling, wheel, this.steering) - wheel.steering.modelled_angle;
+      turned.steering = angle;
+      turned.spin +=
+        MathUtils.euclideanModulo(axle.GetCurrentAngle() - turned.spin + Math.PI, 2 * Math.PI) - Math.PI;
       strut.SetRotationLimits(workshop.vector([angle - 1e-5, 0, 0]), workshop.vector([angle + 1e-5, 0, 0]));
       const torque = isBraking
         ? wheel.brake_torque
@@ -189,11 +206,13 @@ export class Vehicle {
       const local = node.parent.matrixWorld.clone().invert().multiply(poseOf(body)).multiply(rest);
       local.decompose(node.position, node.quaternion, node.scale);
     }
+    for (const follow of this.followers) follow();
   }
 
   /** Takes it out of the physics system, and puts the art back as it was. */
   dispose(): void {
-    for (const { strut, axle } of this.corners) {
+    for (const { strut, axle, turned } of this.corners) {
+      turned.spin = turned.steering = 0;
       this.system.RemoveConstraint(strut);
       this.system.RemoveConstraint(axle);
     }

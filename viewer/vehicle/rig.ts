@@ -47,6 +47,7 @@ export interface Rig {
   needs_review: { code: string; message: string; wheel?: string }[];
   handling: Handling;
   wheels: Wheel[];
+  linked_parts: { node: string; wheel: string; follows: "spin" | "steering"; ratio: number }[];
   bodies: Body[];
 }
 

@@ -65,7 +65,10 @@ std::vector<Cylinder> finalistsOf(const Evaluator& evaluator, std::span<const Cy
         const auto shape = evaluator.shape(wheel, selecting);
         return shape->hull.points.empty() ? infinity : runOutTerm(shape->hull.points, hinge);
     };
-    if (runOutAbout(start, start) < negligibleRunOut) return {};
+    // Whatever a cylinder cuts from a fused skin is round, so its hull is no evidence. The detector's fit
+    // stands.
+    const bool isFused = settings.keepPieces && !evaluator.region(wheel).keepsPieces();
+    if (isFused || runOutAbout(start, start) < negligibleRunOut) return {};
 
     const auto cost = [&](const Parameters& change) {
         return evaluator.wheelCost(wheel, decode(change, start));

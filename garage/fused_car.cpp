@@ -1,0 +1,71 @@
+#include "core/random.hpp"
+#include "garage/garage.hpp"
+
+namespace rigmyride::garage {
+namespace {
+
+constexpr double cell = 0.04;
+
+double outsideBox(Vector3 point, Vector3 center, Vector3 half, double rounding) {
+    const Vector3 offset = point - center;
+    const Vector3 over{std::abs(offset.x) - half.x, std::abs(offset.y) - half.y, std::abs(offset.z) - half.z};
+    return length({std::max(over.x, 0.0), std::max(over.y, 0.0), std::max(over.z, 0.0)}) +
+           std::min(std::max({over.x, over.y, over.z}), 0.0) - rounding;
+}
+
+/// Roughly the distance to the skin; negative inside.
+double depthAt(Vector3 point, const Vehicle& vehicle) {
+    double nearest = std::min(outsideBox(point, {0, 0.68, 0}, {0.68, 0.18, 1.9}, 0.12),
+                              outsideBox(point, {0, 1.05, -0.5}, {0.5, 0.2, 0.9}, 0.18));
+    for (const auto& [wheel, parts] : vehicle.wheels) {
+        const Vector3 flat{wheel.axial(point), wheel.radial(point), 0};
+        const double tyre = outsideBox(flat, {}, {wheel.length / 2 - 0.06, wheel.radius - 0.06, 1}, 0.06);
+        const double dish = outsideBox(flat, {wheel.length / 2, 0, 0}, {0.01, 0.45 * wheel.radius, 1}, 0.04);
+        nearest = std::min(nearest, std::max(tyre, -dish));
+    }
+    return nearest;
+}
+
+} // namespace
+
+// A surface net: a vertex in each cell that the skin crosses, and a quad across each edge that it crosses.
+Vehicle fusedCar() {
+    Vehicle vehicle;
+    for (const double z : {1.25, -1.25})
+        vehicle.addWheelPair(Transform::translation({0.76, 0.36, z}), 0.36, 0.28, {});
+    const auto depth = [&](Vector3 point) { return depthAt(point, vehicle); };
+    const auto vertexIn = [&](Vector3 point) {
+        Random random(0, static_cast<std::uint64_t>(
+                             std::lround(2 * dot(point / cell + Vector3{99, 99, 99}, {1, 512, 512 * 512}))));
+        for (int step = 0; step < 2; ++step) {
+            const auto slope = [&](Vector3 along) {
+                return depth(point + 0.3 * cell * along) - depth(point - 0.3 * cell * along);
+            };
+            point += (0.001 * random.uniform(-1, 1) - depth(point)) *
+                     normalized({slope(unitX), slope(unitY), slope(unitZ)});
+        }
+        return point;
+    };
+
+    Shape skin;
+    const auto addQuad = [&](Vector3 node, Vector3 along, Vector3 u) {
+        const bool isInside = depth(cell * node) < 0;
+        if (isInside == (depth(cell * (node + along)) < 0)) return;
+        const Vector3 v = (isInside ? 1 : -1) * cross(along, u);
+        const auto corner = [&](double a, double b) {
+            return vertexIn(cell * (node + (along + a * u + b * v) / 2));
+        };
+        skin.push_back({corner(-1, -1), corner(1, -1), corner(1, 1)});
+        skin.push_back({corner(-1, -1), corner(1, 1), corner(-1, 1)});
+    };
+    for (int x = -25; x <= 25; ++x)
+        for (int y = -2; y <= 38; ++y)
+            for (int z = -53; z <= 53; ++z)
+                for (const auto& [along, u] :
+                     {std::pair{unitX, unitY}, std::pair{unitY, unitZ}, std::pair{unitZ, unitX}})
+                    addQuad({x + 0.25, y + 0.25, z + 0.25}, along, u);
+    vehicle.add(Paint::Blue, skin);
+    return vehicle;
+}
+
+} // namespace rigmyride::garage
