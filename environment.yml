@@ -18,15 +18,18 @@ dependencies:
   - libjpeg-turbo=3.2
   - libpng=1.6
   - libtorch=2.14=cpu*
+  - meshoptimizer=1.0
   - nanoflann=1.6
   - nlohmann_json=3.12
   - openssl=3.6
   - qhull=2020.2
   - tbb-devel=2023.1
   # Tests and checks
+  - clang-22=22.1  # The headers that clang-tidy needs.
   - clang-tools=22.1
   - gtest=1.18
   - jsonschema=4.26
+  - mujoco-python=3.12
   - mypy=1.20
   - nodejs=26
   - numpy=2.5

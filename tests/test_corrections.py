@@ -23,7 +23,7 @@ def corrected(rig, tmp_path):
 
 def triangles_under(tmp_path, name):
     document, _ = meshes.read_glb(tmp_path / "out/rig.glb")
-    (node,) = [node for node in document["nodes"] if node["name"] == name]
+    (node,) = [node for node in document["nodes"] if node.get("name") == name]
     shown = [document["meshes"][document["nodes"][child]["mesh"]] for child in node["children"]]
     return (
         sum(

@@ -136,7 +136,7 @@ std::string oneLine(const Json& json) {
 }
 
 /// Objects get a line for each field, for people to edit. Lists of numbers stay on one line.
-void layOut(const Json& json, const std::string& indent, std::string& text) { // NOLINT(misc-no-recursion)
+void layOut(const Json& json, const std::string& indent, std::string& text) {
     if (json.empty() || !(json.is_object() || (json.is_array() && json.front().is_object()))) {
         text += oneLine(json);
         return;

@@ -7,7 +7,7 @@ namespace rigmyride {
 namespace {
 
 constexpr double steeringLimit = 32 * degree;
-constexpr double smallestModelledTurn = 2 * degree; ///< Less than this is toe, and stays.
+constexpr double smallestModelledTurn = 0.05 * degree; ///< Less than this is rounding.
 
 Box hubsOf(std::span<const Wheel> wheels) {
     Box hubs;
