@@ -1,5 +1,7 @@
 #pragma once
 
+#include <rigmyride/options.hpp>
+
 #include <CLI/CLI.hpp>
 
 #include <cstdint>
@@ -17,8 +19,12 @@ enum class ExitStatus : std::uint8_t {
 
 /// Adds a subcommand that runs when it is parsed, and sets `status` if it ends without an error but not Done.
 void addRigCommand(CLI::App& app, ExitStatus& status);
+void addExportCommand(CLI::App& app);
 void addDriveCommand(CLI::App& app);
 void addEvalCommand(CLI::App& app);
 void addModelsCommand(CLI::App& app);
+
+/// The options that `rig` and `export` share. `options` must outlive the parse.
+void addExportLimits(CLI::App& command, ExportOptions& options);
 
 } // namespace rigmyride::cli

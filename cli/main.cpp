@@ -18,6 +18,7 @@ ExitStatus run(int count, char** arguments) {
     app.require_subcommand(1);
     ExitStatus status = ExitStatus::Done;
     addRigCommand(app, status);
+    addExportCommand(app);
     addDriveCommand(app);
     addEvalCommand(app);
     addModelsCommand(app);

@@ -53,6 +53,11 @@ void addRigCommand(CLI::App& app, ExitStatus& status) {
     command.add_option("--mass", options.mass, "The vehicle's mass")->type_name("KG");
     command.add_option("--wheels", options.wheels, "How many wheels it has; twin tyres count as one")
         ->type_name("N");
+    command.add_option("--export", options.exports.formats, "Also export it, as the export command does")
+        ->type_name("FORMAT,...")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    addExportLimits(command, options.exports);
     command.add_flag("--json", arguments->json, "Print rig.json in place of the summary");
     command.add_flag("--strict", arguments->strict, "Exit with 5 if the rig needs review");
     command.add_flag("--force", options.force, "Replace a rig that came from another input or was edited");

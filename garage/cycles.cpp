@@ -24,6 +24,7 @@ Shape chain(Vector3 ring, double ringRadius, Vector3 sprocket, double sprocketRa
     constexpr int straightLinks = 24;
     constexpr int curvedLinks = 8;
     std::vector<Vector3> pins;
+    pins.reserve(2 * straightLinks + curvedLinks + 1);
     for (int link = 0; link < straightLinks; ++link)
         pins.push_back(ring + ringRadius * unitY +
                        link * (sprocket - ring + (sprocketRadius - ringRadius) * unitY) / straightLinks);

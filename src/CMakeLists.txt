@@ -3,7 +3,7 @@ rigmyride_layer(core LIBRARIES TBB::tbb OpenSSL::Crypto ${CMAKE_DL_LIBS})
 rigmyride_layer(geometry USES core LIBRARIES Eigen3::Eigen Qhull::qhull_r nanoflann::nanoflann)
 rigmyride_layer(search USES core LIBRARIES Eigen3::Eigen)
 rigmyride_layer(scene USES core geometry
-  LIBRARIES assimp::assimp nlohmann_json::nlohmann_json PNG::PNG libjpeg-turbo::turbojpeg OpenSSL::Crypto)
+  LIBRARIES assimp::assimp meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PNG::PNG libjpeg-turbo::turbojpeg OpenSSL::Crypto)
 rigmyride_layer(render USES core geometry scene LIBRARIES embree)
 rigmyride_layer(vision USES core LIBRARIES CURL::libcurl nlohmann_json::nlohmann_json)
 if(RIGMYRIDE_VISION)
@@ -22,7 +22,14 @@ rigmyride_layer(stages/verify USES core geometry physics)
 
 rigmyride_layer(export USES core geometry scene render LIBRARIES nlohmann_json::nlohmann_json OpenSSL::Crypto)
 target_link_libraries(rigmyride_export PRIVATE rigmyride_page)
-rigmyride_layer(pipeline USES core geometry scene render vision orient detect refine cut steering bodies suspension verify export
+rigmyride_layer(export/engines USES core geometry scene physics LIBRARIES nlohmann_json::nlohmann_json)
+file(GLOB scripts LIST_DIRECTORIES false CONFIGURE_DEPENDS export/engines/scripts/*)
+add_custom_command(OUTPUT scripts.cpp DEPENDS ${scripts} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/export/engines/scripts -DOUTPUT=scripts.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+target_sources(rigmyride_engines PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/scripts.cpp)
+
+rigmyride_layer(pipeline USES core geometry scene render vision orient detect refine cut steering bodies suspension verify export engines
   LIBRARIES nlohmann_json::nlohmann_json)
 set_source_files_properties(pipeline/rig_file.cpp PROPERTIES COMPILE_DEFINITIONS RIGMYRIDE_VERSION="${PROJECT_VERSION}")
 add_library(rigmyride::rigmyride ALIAS rigmyride_pipeline)

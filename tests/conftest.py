@@ -7,6 +7,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("RIGMYRIDE_BUILD", ROOT / "build"))
+FORMATS = ["mjcf", "urdf", "usd", "gltf-physics", "skinned", "godot", "unity", "unreal"]
 
 
 @pytest.fixture(scope="session")
@@ -14,6 +15,29 @@ def garage(tmp_path_factory):
     folder = tmp_path_factory.mktemp("garage")
     subprocess.run([BUILD / "rigmyride-garage", folder], check=True)
     return folder
+
+
+@pytest.fixture(scope="session")
+def exported(garage):
+    """Gives the folder of a garage vehicle's rig, with every export."""
+
+    def export(name):
+        folder = garage / f"{name}.rig"
+        if not folder.exists():
+            options = [
+                "-o",
+                folder,
+                "--front",
+                "+z",
+                "--no-preview",
+                "--no-viewer",
+                "--export",
+                ",".join(FORMATS),
+            ]
+            subprocess.run([BUILD / "rigmyride", "rig", garage / f"{name}.glb", *options], check=True)
+        return folder
+
+    return export
 
 
 @pytest.fixture
@@ -47,3 +71,8 @@ def rig(command, tmp_path):
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def validator_errors(path):
+    done = subprocess.run(["node", ROOT / "tests/validate-gltf.mjs", path], capture_output=True, check=True)
+    return json.loads(done.stdout)

@@ -64,15 +64,15 @@ def ply(triangles):
     ).encode()
 
 
-def png(color):
+def png(color, side=1):
     def chunk(kind, data):
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
-    header = chunk(b"IHDR", struct.pack(">IIBBBBB", 1, 1, 8, 2, 0, 0, 0))
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0))
     return (
         b"\x89PNG\r\n\x1a\n"
         + header
-        + chunk(b"IDAT", zlib.compress(bytes([0, *color])))
+        + chunk(b"IDAT", zlib.compress(bytes([0, *color * side]) * side))
         + chunk(b"IEND", b"")
     )
 

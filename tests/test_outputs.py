@@ -5,7 +5,7 @@ import jsonschema
 import meshes
 import numpy as np
 import pytest
-from conftest import BUILD, ROOT, contents
+from conftest import BUILD, ROOT, contents, validator_errors
 
 VEHICLES = [
     "pickup",
@@ -20,11 +20,6 @@ VEHICLES = [
     "wheelbarrow",
     "fused-car",
 ]
-
-
-def validator_errors(path):
-    done = subprocess.run(["node", ROOT / "tests/validate-gltf.mjs", path], capture_output=True, check=True)
-    return json.loads(done.stdout)
 
 
 @pytest.mark.parametrize("name", VEHICLES)

@@ -6,8 +6,17 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace rigmyride {
+
+struct ExportOptions {
+    /// Of "mjcf", "urdf", "usd", "gltf-physics", "skinned", "godot", "unity" and "unreal".
+    std::vector<std::string> formats;
+    std::optional<int> maxTriangles;
+    std::optional<int> maxTexture; ///< The longest side, in pixels.
+    bool sphereWheels = false;     ///< In "mjcf": spheres as the wheels' colliders, which MJX needs.
+};
 
 /// The defaults suit most vehicles. Directions are in the input's own coordinates.
 struct Options {
@@ -24,6 +33,8 @@ struct Options {
     bool preview = true;      ///< Write preview.png.
     bool viewer = true;       ///< Write drive.html.
     bool debugImages = false; ///< Write pictures of the stages, as debug-*.png.
+
+    ExportOptions exports;
 
     /// Experimental: the method's tuning values by name, as listed in docs/method.md.
     std::map<std::string, std::string> settings;

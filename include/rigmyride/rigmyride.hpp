@@ -16,6 +16,14 @@ namespace rigmyride {
 Rig rigFile(const std::filesystem::path& input, const std::filesystem::path& folder,
             const Options& options = {});
 
+/// Reads the rig.json in `folder`, which may have been edited. Throws Error, which names a field that is
+/// wrong.
+Rig readRig(const std::filesystem::path& folder);
+
+/// Writes a folder for each format into `folder`, from the rig.json and rig.glb there.
+/// Throws Error, and then leaves `folder` as it was.
+void exportRig(const std::filesystem::path& folder, const ExportOptions& options);
+
 /// The text of rig.json.
 std::string toJson(const Rig& rig);
 

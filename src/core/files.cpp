@@ -104,17 +104,20 @@ void writeFiles(const fs::path& folder, const std::vector<OutputFile>& files) {
         Transaction transaction;
         transaction.createFolders(folder);
         const fs::path& staging = transaction.createStaging(folder);
+        const auto staged = [&](const char* prefix, const OutputFile& file) {
+            return staging / (prefix + std::to_string(&file - files.data()));
+        };
         for (const OutputFile& file : files) {
             if (fs::is_directory(folder / toPath(file.name)))
                 throw Error(ErrorKind::BadOutput,
                             toText(folder / toPath(file.name)) + ": can't be written: it is a folder");
-            if (file.bytes) writeWhole(staging / toPath("new-" + file.name), *file.bytes);
+            if (file.bytes) writeWhole(staged("new-", file), *file.bytes);
         }
         for (const OutputFile& file : files) {
             const fs::path target = folder / toPath(file.name);
-            if (fs::exists(fs::symlink_status(target)))
-                transaction.move(target, staging / toPath("old-" + file.name));
-            if (file.bytes) transaction.move(staging / toPath("new-" + file.name), target);
+            if (fs::exists(fs::symlink_status(target))) transaction.move(target, staged("old-", file));
+            if (file.bytes) transaction.createFolders(target.parent_path());
+            if (file.bytes) transaction.move(staged("new-", file), target);
         }
         transaction.keep();
     } catch (const std::system_error& error) {

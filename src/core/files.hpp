@@ -11,7 +11,7 @@ namespace rigmyride {
 std::string readFile(const std::filesystem::path& path);
 
 struct OutputFile {
-    std::string name;                 ///< Within the folder.
+    std::string name;                 ///< A path within the folder.
     std::optional<std::string> bytes; ///< None removes an earlier file of this name.
 };
 

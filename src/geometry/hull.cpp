@@ -8,7 +8,7 @@ namespace rigmyride {
 namespace {
 
 /// The hull's faces as indices into `points`, in no particular winding.
-std::vector<Corners> hullFaces(std::span<const Vector3> points) {
+std::vector<Corners> looseFaces(std::span<const Vector3> points) {
     std::vector<coordT> coordinates;
     coordinates.reserve(3 * points.size());
     for (const Vector3 point : points)
@@ -59,6 +59,14 @@ std::vector<Vector3> pick(std::span<const Vector3> points, std::vector<Index> nu
 
 } // namespace
 
+std::vector<Corners> hullFaces(std::span<const Vector3> points) {
+    const Vector3 inside = convexHull(points).centroid;
+    std::vector<Corners> faces = looseFaces(points);
+    for (auto& [a, b, c] : faces)
+        if (dot(areaVector({points[a], points[b], points[c]}), points[a] - inside) < 0) std::swap(b, c);
+    return faces;
+}
+
 Hull convexHull(std::span<const Vector3> points) {
     Hull hull;
     if (!hasVolume(points)) return hull;
@@ -66,7 +74,7 @@ Hull convexHull(std::span<const Vector3> points) {
     const Vector3 apex = points[0];
     Vector3 firstMoment;
     std::vector<Index> used;
-    for (const Corners& face : hullFaces(points)) {
+    for (const Corners& face : looseFaces(points)) {
         used.insert(used.end(), face.begin(), face.end());
         const Triangle t{points[face[0]] - apex, points[face[1]] - apex, points[face[2]] - apex};
         const double volume = std::abs(dot(t[0], cross(t[1], t[2]))) / 6;

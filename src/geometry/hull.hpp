@@ -19,6 +19,9 @@ struct Hull {
 
 Hull convexHull(std::span<const Vector3> points);
 
+/// Facing outwards. The points must have some volume.
+std::vector<Corners> hullFaces(std::span<const Vector3> points);
+
 /// The points that lie furthest along each of `directions`, each once: a cheap stand-in for their hull.
 std::vector<Vector3> extremePoints(std::span<const Vector3> points, std::span<const Vector3> directions);
 

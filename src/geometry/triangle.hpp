@@ -27,7 +27,7 @@ double distanceTo(const Triangle& triangle, Vector3 point);
 inline Triangle longestEdgeFirst(Triangle t) {
     const auto edge = [&](std::size_t k) { return dot(t[(k + 1) % 3] - t[k], t[(k + 1) % 3] - t[k]); };
     const std::array edges{edge(0), edge(1), edge(2)};
-    std::rotate(t.begin(), t.begin() + (std::ranges::max_element(edges) - edges.begin()), t.end());
+    std::ranges::rotate(t, t.begin() + (std::ranges::max_element(edges) - edges.begin()));
     return t;
 }
 

@@ -2,32 +2,17 @@
 
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "export/strict_json.hpp"
 #include "pipeline/request.hpp"
 
 #include <rigmyride/error.hpp>
 
 #include <nlohmann/json.hpp>
 
-#include <set>
-
 namespace rigmyride {
 namespace {
 
 using Json = nlohmann::json;
-
-/// Refuses what a parser would let through in silence: a field given twice, and nesting that no field has.
-Json parseStrictly(const std::string& text) {
-    std::set<std::string> names;
-    const auto check = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-        if (depth > 4) throw std::runtime_error("it is nested too deeply");
-        if (event == Json::parse_event_t::key && !names.insert(parsed.get<std::string>()).second)
-            throw std::runtime_error(parsed.dump() + " is given twice");
-        return true;
-    };
-    Json json = Json::parse(text, check, true, true);
-    if (!json.is_object()) throw std::runtime_error("it must be a JSON object");
-    return json;
-}
 
 std::vector<Vector3> pointsOf(const std::string& name, const Json& list) {
     const auto isPoint = [](const Json& point) {
@@ -86,9 +71,6 @@ Corrections readCorrections(const std::filesystem::path& input, Options& options
             readField(name, value, corrections, stated);
         requestFrom(stated);
         corrections.text = json.dump();
-    } catch (const Json::exception& error) {
-        const std::string cause = error.what();
-        throw Error(ErrorKind::BadInput, corrections.file + ": " + cause.substr(cause.find("] ") + 2));
     } catch (const std::runtime_error& error) {
         throw Error(ErrorKind::BadInput, corrections.file + ": " + error.what());
     }

@@ -5,6 +5,7 @@
 #include "export/preview.hpp"
 #include "export/rig_json.hpp"
 #include "export/viewer.hpp"
+#include "pipeline/export_rig.hpp"
 #include "pipeline/rig_scene.hpp"
 #include "scene/glb_writer.hpp"
 #include "scene/read_scene.hpp"
@@ -84,6 +85,7 @@ Rig rigAndWrite(const fs::path& input, const fs::path& folder, const Options& op
     files.push_back({"drive.html", options.viewer
                                        ? std::optional(encodeViewer(json, glb, request.corrections.text))
                                        : std::nullopt});
+    std::ranges::move(exportedFiles(folder, json, glb, options.exports), std::back_inserter(files));
     files.push_back({"rig.glb", std::move(glb)});
     files.push_back({"preview.png", std::move(preview)});
     files.push_back({"rig.json", std::move(json)});
@@ -94,6 +96,7 @@ Rig rigAndWrite(const fs::path& input, const fs::path& folder, const Options& op
 } // namespace
 
 Rig rigFile(const fs::path& input, const fs::path& folder, const Options& options) {
+    checkExportOptions(options.exports);
     Options merged = options;
     Corrections corrections = readCorrections(input, merged);
     Request request = requestFrom(merged);

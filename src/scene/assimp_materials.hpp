@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-struct aiScene;
+struct aiScene; // NOLINT(readability-identifier-naming): Assimp's name.
 
 namespace rigmyride {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scene/image.hpp"
-#include "scene/scene.hpp"
+#include "scene/simple_materials.hpp"
 
 namespace rigmyride {
 
@@ -14,14 +14,7 @@ public:
     [[nodiscard]] Vector3 at(const Primitive& primitive, const Corners& corners, Vector3 weights) const;
 
 private:
-    struct Material {
-        Vector3 factor{1, 1, 1};
-        std::optional<std::size_t> image;
-        std::string coordinates;
-        Transform coordinateTransform;
-    };
-
-    std::vector<Material> materials_;
+    std::vector<SimpleMaterial> materials_;
     std::vector<Image> images_; ///< Empty where unused or damaged.
 };
 

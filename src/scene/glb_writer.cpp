@@ -61,6 +61,20 @@ public:
             .push_back(index);
     }
 
+    void addSkin(const Scene& scene) {
+        std::vector<float> matrices;
+        for (const std::size_t bone : scene.bones)
+            for (const double value : scene.nodes[bone].world.inverse().columnMajor())
+                matrices.push_back(static_cast<float>(value));
+        const std::size_t inverses = append("accessors", {{"bufferView", addView(bytesOf(matrices), 0)},
+                                                          {"componentType", 5126},
+                                                          {"count", scene.bones.size()},
+                                                          {"type", "MAT4"}});
+        append("skins", {{"joints", scene.bones}, {"inverseBindMatrices", inverses}});
+        for (Json& node : json_["nodes"])
+            if (node.contains("mesh")) node["skin"] = 0;
+    }
+
     std::string finish(std::string_view generator) {
         std::set<std::string> extensions;
         collectExtensions(json_, extensions);
@@ -105,6 +119,16 @@ private:
         return append("accessors", std::move(accessor));
     }
 
+    std::size_t addJoints(const std::vector<float>& values) {
+        std::vector<std::uint16_t> joints(values.size());
+        std::ranges::transform(values, joints.begin(),
+                               [](float value) { return static_cast<std::uint16_t>(value); });
+        return append("accessors", {{"bufferView", addView(bytesOf(joints), vertexTarget)},
+                                    {"componentType", 5123},
+                                    {"count", values.size() / 4},
+                                    {"type", "VEC4"}});
+    }
+
     template <class Number>
     std::size_t addIndices(const std::vector<Corners>& triangles, int componentType) {
         std::vector<Number> indices;
@@ -134,7 +158,9 @@ private:
                                                    {{"min", floats(box.x.low, box.y.low, box.z.low)},
                                                     {"max", floats(box.x.high, box.y.high, box.z.high)}});
         for (const Attribute& attribute : primitive.attributes)
-            json["attributes"][attribute.name] = addFloats(attribute.values, attribute.width);
+            json["attributes"][attribute.name] = attribute.name == "JOINTS_0"
+                                                     ? addJoints(attribute.values)
+                                                     : addFloats(attribute.values, attribute.width);
         json["indices"] = primitive.positions.size() < 0xffff
                               ? addIndices<std::uint16_t>(primitive.triangles, 5123)
                               : addIndices<std::uint32_t>(primitive.triangles, 5125);
@@ -157,6 +183,7 @@ std::string encodeGlb(const Scene& scene, std::string_view generator) {
     for (const Node& node : scene.nodes)
         builder.addNode(node,
                         node.parent ? scene.nodes[*node.parent].world.inverse() * node.world : node.world);
+    if (!scene.bones.empty()) builder.addSkin(scene);
     return builder.finish(generator);
 }
 

@@ -40,10 +40,10 @@ struct Chunks {
 };
 
 Chunks splitGlb(std::string_view bytes) {
-    bytes = slice(bytes, 0, load<std::uint32_t>(slice(bytes, 8, 4, "the header").data()),
+    bytes = slice(bytes, 0, load<std::uint32_t>(&slice(bytes, 8, 4, "the header").front()),
                   "the length in the header");
     const auto chunk = [&](std::size_t offset) {
-        return slice(bytes, offset + 8, load<std::uint32_t>(slice(bytes, offset, 8, "a chunk").data()),
+        return slice(bytes, offset + 8, load<std::uint32_t>(&slice(bytes, offset, 8, "a chunk").front()),
                      "a chunk");
     };
     const std::string_view json = chunk(12);
@@ -210,7 +210,7 @@ GltfFile::Values GltfFile::accessor(const Json& index) const {
     const auto changed =
         readNumbers(sparse.at("values"), accessor.at("componentType"), changes, width, normalize);
     for (std::size_t k = 0; k < changes; ++k) {
-        if (!(places[k] >= 0 && places[k] < static_cast<double>(count)))
+        if (!Interval{0, static_cast<double>(count) - 1}.contains(places[k]))
             throw Unreadable("a sparse accessor's index is out of range");
         std::copy_n(&changed[k * width], width, &values.numbers[static_cast<std::size_t>(places[k]) * width]);
     }

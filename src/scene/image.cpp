@@ -15,12 +15,14 @@ std::optional<Image> blankImage(std::size_t width, std::size_t height) {
     return Image{width, height, std::vector<std::uint8_t>(3 * width * height, 255)};
 }
 
-std::optional<Image> decodePng(std::string_view bytes) {
+std::optional<Image> decodePng(std::string_view bytes, Alpha alpha) {
     png_image png{};
     png.version = PNG_IMAGE_VERSION;
     if (png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()) == 0) return std::nullopt;
-    png.format = PNG_FORMAT_RGB;
+    png.format =
+        alpha == Alpha::Keep && (png.format & PNG_FORMAT_FLAG_ALPHA) != 0 ? PNG_FORMAT_RGBA : PNG_FORMAT_RGB;
     std::optional<Image> image = blankImage(png.width, png.height);
+    if (image && png.format == PNG_FORMAT_RGBA) image->pixels.resize(4 * image->width * image->height);
     if (image && png_image_finish_read(&png, nullptr, image->pixels.data(), 0, nullptr) == 0) image.reset();
     png_image_free(&png);
     return image;
@@ -46,8 +48,8 @@ std::string_view imageType(std::string_view bytes) {
     return {};
 }
 
-std::optional<Image> decodeImage(std::string_view bytes) {
-    return imageType(bytes) == "image/png" ? decodePng(bytes) : decodeJpeg(bytes);
+std::optional<Image> decodeImage(std::string_view bytes, Alpha alpha) {
+    return imageType(bytes) == "image/png" ? decodePng(bytes, alpha) : decodeJpeg(bytes);
 }
 
 std::string encodePng(const Image& image) {
@@ -55,7 +57,7 @@ std::string encodePng(const Image& image) {
     png.version = PNG_IMAGE_VERSION;
     png.width = static_cast<png_uint_32>(image.width);
     png.height = static_cast<png_uint_32>(image.height);
-    png.format = PNG_FORMAT_RGB;
+    png.format = image.pixels.size() == 4 * image.width * image.height ? PNG_FORMAT_RGBA : PNG_FORMAT_RGB;
     png.flags = PNG_IMAGE_FLAG_FAST;
     png_alloc_size_t size = 2 * image.pixels.size() + 1024;
     std::string bytes(size, '\0');

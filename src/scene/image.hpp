@@ -17,8 +17,11 @@ struct Image {
 /// "image/png" or "image/jpeg" by the file's first bytes; empty for anything else.
 std::string_view imageType(std::string_view bytes);
 
+/// With Keep, a PNG file that has opacity gives four values a pixel. encodePng() takes those too.
+enum class Alpha { Drop, Keep };
+
 /// None if the file is damaged or larger than 16,384 pixels a side.
-std::optional<Image> decodeImage(std::string_view bytes);
+std::optional<Image> decodeImage(std::string_view bytes, Alpha alpha = Alpha::Drop);
 
 std::string encodePng(const Image& image);
 

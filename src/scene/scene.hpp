@@ -70,6 +70,8 @@ struct Scene {
     /// A JSON object with glTF's `materials`, `textures`, `samplers`, `asset`, `extras` and `extensions`.
     std::string annotations = "{}";
     Convention convention;
+    /// If there are any, every mesh is skinned to these nodes, as they stand. Only for writing.
+    std::vector<std::size_t> bones{};
 };
 
 /// A primitive where a node shows it.

@@ -49,7 +49,7 @@ std::vector<Value> recall(const std::string& question) {
     const std::string_view answer = std::string_view(entry).substr(0, entry.size() - checksumSize);
     if (!entry.ends_with(sha256(answer))) return {};
     std::vector<Value> values(answer.size() / sizeof(Value));
-    std::memcpy(values.data(), answer.data(), values.size() * sizeof(Value));
+    std::memcpy(values.data(), entry.data(), values.size() * sizeof(Value));
     return values;
 }
 

@@ -82,7 +82,7 @@ std::vector<Index> flagPoints(const PointCloud& cloud, const RayCaster& caster,
     for (const std::vector<Index>& flags : parallelMap(cameras.size(), flagsOfView))
         flagged.insert(flagged.end(), flags.begin(), flags.end());
     std::ranges::sort(flagged);
-    flagged.erase(std::unique(flagged.begin(), flagged.end()), flagged.end());
+    flagged.erase(std::ranges::unique(flagged).begin(), flagged.end());
     return flagged;
 }
 

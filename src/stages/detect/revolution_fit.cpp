@@ -3,6 +3,7 @@
 #include "geometry/linear_algebra.hpp"
 #include "geometry/polar_samples.hpp"
 
+#include <ranges>
 #include <unordered_map>
 
 namespace rigmyride {
@@ -161,7 +162,7 @@ std::optional<Cylinder> withMeasuredRadius(std::span<const Sample> samples, Cyli
     const auto isOnArc = [&](double radial) { return std::abs(radial - usual) < 0.055; };
     if (usual < 0.85 || usual > 1.1 || std::ranges::count_if(outermost, isOnArc) < sectors - 3)
         return std::nullopt;
-    wheel.radius *= *std::find_if(outermost.rbegin(), outermost.rend(), isOnArc);
+    wheel.radius *= *std::ranges::find_if(std::views::reverse(outermost), isOnArc);
     return wheel;
 }
 

@@ -22,7 +22,7 @@ std::vector<Index> cornersOf(const Surface& surface, std::span<const Index> tria
         vertices.insert(vertices.end(), surface.triangles[triangle].begin(),
                         surface.triangles[triangle].end());
     std::ranges::sort(vertices);
-    vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
+    vertices.erase(std::ranges::unique(vertices).begin(), vertices.end());
     return vertices;
 }
 

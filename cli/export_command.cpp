@@ -1,0 +1,37 @@
+#include "commands.hpp"
+#include "core/text.hpp"
+
+#include <rigmyride/rigmyride.hpp>
+
+#include <fmt/format.h>
+
+namespace rigmyride::cli {
+
+void addExportLimits(CLI::App& command, ExportOptions& options) {
+    command.add_option("--max-triangles", options.maxTriangles, "Simplify the exports' meshes")
+        ->type_name("N");
+    command.add_option("--max-texture", options.maxTexture, "Shrink the exports' textures")
+        ->type_name("PIXELS");
+    command.add_flag("--sphere-wheels", options.sphereWheels,
+                     "In mjcf, give the wheels spheres for colliders, for MJX");
+}
+
+void addExportCommand(CLI::App& app) {
+    const auto folder = std::make_shared<std::string>();
+    const auto options = std::make_shared<ExportOptions>();
+    CLI::App& command = *app.add_subcommand("export", "Export a saved, perhaps edited, rig for engines");
+    command.add_option("DIR", *folder, "The rig's folder")->required();
+    command
+        .add_option("FORMAT", options->formats,
+                    "mjcf, urdf, usd, gltf-physics, skinned, godot, unity or unreal")
+        ->required()
+        ->delimiter(',');
+    addExportLimits(command, *options);
+    command.callback([folder, options] {
+        exportRig(toPath(*folder), *options);
+        for (const std::string& format : options->formats)
+            fmt::print("Wrote {}\n", printable(toText(toPath(*folder) / format)));
+    });
+}
+
+} // namespace rigmyride::cli

@@ -1,0 +1,10 @@
+# Writes OUTPUT, a C++ file that defines shippedScript() with the content of the files in FOLDER.
+file(GLOB files LIST_DIRECTORIES false ${FOLDER}/*)
+set(code "#include \"export/engines/asset.hpp\"\nstd::string rigmyride::shippedScript(std::string_view name) {\n")
+foreach(file IN LISTS files)
+  cmake_path(GET file FILENAME name)
+  file(READ ${file} bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(APPEND code "if (name == \"${name}\") return \"${bytes}\";\n")
+endforeach()
+file(WRITE ${OUTPUT} "${code}throw std::logic_error(\"no such script\");\n}\n")

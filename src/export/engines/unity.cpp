@@ -1,0 +1,72 @@
+#include "export/engines/asset.hpp"
+#include "geometry/hull.hpp"
+#include "physics/controls.hpp"
+#include "scene/glb_writer.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace rigmyride {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json triple(Vector3 v) {
+    return {{"x", v.x}, {"y", v.y}, {"z", v.z}};
+}
+
+/// Unity is left-handed, and its glTF importer turns +X (left) into -X.
+Json point(Vector3 p) {
+    return triple({-p.x, p.y, p.z});
+}
+
+Json wheelOf(const Rig& rig, const Wheel& wheel) {
+    const Suspension& spring = wheel.suspension;
+    const bool isCaster = wheel.steering.role == SteeringRole::Caster;
+    return {{"node", wheel.node},
+            {"knuckle", wheel.knuckle},
+            {"center", point(wheel.center)},
+            {"radius", wheel.radius},
+            {"mass", std::ranges::find(rig.bodies, wheel.node, &Body::name)->mass},
+            {"suspensionDistance", 2 * spring.bump},
+            {"spring", spring.stiffness},
+            {"damper", spring.damping},
+            {"steers", wheel.steering.role == SteeringRole::Steered},
+            {"driveTorque", wheel.driveTorque},
+            {"brakeTorque", wheel.brakeTorque},
+            {"friction", isCaster ? 0.01 : wheel.friction}};
+}
+
+} // namespace
+
+Files exportUnity(const Asset& asset) {
+    const Rig& rig = asset.rig;
+    const Handling& handling = rig.handling;
+    const Body whole = wholeBody(rig);
+    Json json{{"credit", asset.credit},
+              {"mass", whole.mass},
+              {"centerOfMass", point(whole.centerOfMass)},
+              {"inertia", triple({whole.inertia[0], whole.inertia[1], whole.inertia[2]})},
+              {"skidSteering", handling.kind == SteeringKind::Skid},
+              {"leans", handling.leans},
+              {"steeringLimitDegrees", handling.limit / degree},
+              {"turningLine", handling.turningLine},
+              {"wheelbase", handling.wheelbase},
+              {"topSpeed", handling.topSpeed},
+              {"timeScale", timeScale(rig)}};
+    for (const Wheel& wheel : rig.wheels)
+        json["wheels"].push_back(wheelOf(rig, wheel));
+    for (const Collider& collider : whole.colliders) {
+        Json hull;
+        for (const Vector3 corner : collider.points)
+            hull["vertices"].push_back(point(corner));
+        for (const auto& [a, b, c] : hullFaces(collider.points))
+            for (const Index corner : {a, c, b})
+                hull["triangles"].push_back(corner);
+        json["hulls"].push_back(hull);
+    }
+    return {{asset.name + ".glb", encodeGlb(asset.art, "rigmyride")},
+            {asset.name + ".json", json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n"},
+            {"RigMyRideVehicle.cs", shippedScript("RigMyRideVehicle.cs")}};
+}
+
+} // namespace rigmyride

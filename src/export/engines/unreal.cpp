@@ -1,0 +1,62 @@
+#include "export/engines/skinned.hpp"
+#include "physics/controls.hpp"
+#include "scene/fbx_writer.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace rigmyride {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// Left-handed centimetres, with X forward, Y right and Z up.
+Json point(Vector3 p) {
+    return {100 * p.z, -100 * p.x, 100 * p.y};
+}
+
+/// By the names of ChaosVehicleWheel's editor properties.
+Json propertiesOf(const Rig& rig, const Wheel& wheel) {
+    const Suspension& spring = wheel.suspension;
+    const double mass = std::max(wholeLoad(rig, wheel), 0.01 * gravity * totalMass(rig)) / gravity;
+    const bool isCaster = wheel.steering.role == SteeringRole::Caster;
+    return {{"wheel_radius", 100 * wheel.radius},
+            {"wheel_width", 100 * wheel.width},
+            {"affected_by_steering", wheel.steering.role == SteeringRole::Steered},
+            {"max_steer_angle", isCaster ? 0 : wheel.steering.limit / degree},
+            {"affected_by_engine", wheel.driveTorque > 0},
+            {"affected_by_brake", wheel.brakeTorque > 0},
+            {"max_brake_torque", wheel.brakeTorque},
+            {"friction_force_multiplier", isCaster ? 0.01 : wheel.friction},
+            {"spring_rate", spring.stiffness / 100}, // N/cm
+            {"suspension_damping_ratio",
+             std::min(1.0, spring.damping / (2 * std::sqrt(spring.stiffness * mass)))},
+            {"suspension_max_raise", 100 * spring.bump},
+            // The spring is slack at full drop, so this is where it carries the load at the modelled height.
+            {"suspension_max_drop", 100 * wholeLoad(rig, wheel) / spring.stiffness}};
+}
+
+} // namespace
+
+Files exportUnreal(const Asset& asset) {
+    const Rig& rig = asset.rig;
+    const Body whole = wholeBody(rig);
+    Json json{{"name", asset.name},
+              {"credit", asset.credit},
+              {"mesh", "SK_" + asset.name + ".fbx"},
+              {"mass", whole.mass},
+              {"center_of_mass", point(whole.centerOfMass)},
+              {"top_speed", 100 * rig.handling.topSpeed}};
+    double force = 0;
+    for (const Wheel& wheel : rig.wheels) {
+        force += wheel.driveTorque / wheel.radius;
+        json["wheels"].push_back({{"bone", wheel.node},
+                                  {"center", point(wheel.center)},
+                                  {"properties", propertiesOf(rig, wheel)}});
+    }
+    json["drive_force"] = force;
+    return {{json["mesh"], encodeFbx(skinnedScene(asset, Bones::Level), true)},
+            {asset.name + ".chaos.json", json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"},
+            {"import_vehicles.py", shippedScript("import_vehicles.py")}};
+}
+
+} // namespace rigmyride

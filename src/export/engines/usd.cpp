@@ -1,0 +1,205 @@
+#include "export/engines/chain.hpp"
+#include "export/engines/words.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace rigmyride {
+namespace {
+
+/// `head` is like: def Xform "name". `metadata` may be empty.
+std::string prim(const std::string& head, const std::string& metadata, std::string_view content) {
+    std::string text = head + (metadata.empty() ? "" : " (" + metadata + ")") + "\n{\n";
+    for (std::size_t start = 0; start < content.size();) {
+        const std::size_t end = content.find('\n', start) + 1;
+        text.append("    ").append(content.substr(start, end - start));
+        start = end;
+    }
+    return text + "}\n";
+}
+
+std::string schemas(const std::vector<std::string_view>& names) {
+    return fmt::format(R"(prepend apiSchemas = ["{}"])", fmt::join(names, R"(", ")"));
+}
+
+std::string tuples(std::span<const Vector3> values, bool isFlat = false) {
+    std::string text;
+    for (const Vector3 value : values)
+        text += (text.empty() ? "(" : ", (") +
+                (isFlat ? fmt::format("{:.7g}, {:.7g}", value.x, value.y) : withCommas(value)) + ")";
+    return "[" + text + "]";
+}
+
+std::string geometryOf(const PlainMesh& mesh) {
+    const Box box = boundsOf(mesh.positions);
+    std::string text = fmt::format(
+        "uniform token subdivisionScheme = \"none\"\nfloat3[] extent = {}\nint[] faceVertexCounts = [{}]\n"
+        "int[] faceVertexIndices = [{}]\npoint3f[] points = {}\n",
+        tuples(std::array{box.center() - box.size() / 2, box.center() + box.size() / 2}),
+        fmt::join(std::vector<int>(mesh.triangles.size(), 3), ", "),
+        fmt::join(std::span(mesh.triangles.front().data(), 3 * mesh.triangles.size()), ", "),
+        tuples(mesh.positions));
+    if (!mesh.normals.empty())
+        text += fmt::format("normal3f[] normals = {} (interpolation = \"vertex\")\n", tuples(mesh.normals));
+    if (!mesh.coordinates.empty())
+        text += fmt::format("texCoord2f[] primvars:st = {} (interpolation = \"vertex\")\n",
+                            tuples(mesh.coordinates, true));
+    return text;
+}
+
+std::string materialOf(const PlainMaterial& material, const std::string& path) {
+    std::string color = fmt::format("color3f inputs:diffuseColor = ({})\n", withCommas(material.color));
+    std::string image;
+    if (!material.texture.empty()) {
+        color = fmt::format("color3f inputs:diffuseColor.connect = <{}/image.outputs:rgb>\n", path);
+        image =
+            prim(R"(def Shader "place")", "",
+                 "uniform token info:id = \"UsdPrimvarReader_float2\"\nstring inputs:varname = "
+                 "\"st\"\nfloat2 outputs:result\n") +
+            prim(R"(def Shader "image")", "",
+                 fmt::format(
+                     "uniform token info:id = \"UsdUVTexture\"\nasset inputs:file = @./{}@\nfloat4 "
+                     "inputs:scale = ({}, 1)\n"
+                     "float2 inputs:st.connect = <{}/place.outputs:result>\ntoken inputs:wrapS = \"repeat\"\n"
+                     "token inputs:wrapT = \"repeat\"\nfloat3 outputs:rgb\n",
+                     material.texture, withCommas(material.color), path));
+    }
+    return prim(fmt::format(R"(def Material "{}")", material.name), "",
+                fmt::format("token outputs:surface.connect = <{}/surface.outputs:surface>\n", path) + image +
+                    prim(R"(def Shader "surface")", "",
+                         fmt::format("uniform token info:id = \"UsdPreviewSurface\"\n{}float inputs:metallic "
+                                     "= {:.3g}\nfloat inputs:roughness = {:.3g}\n"
+                                     "float inputs:opacity = {:.3g}\ntoken outputs:surface\n",
+                                     color, material.metallic, material.roughness, material.opacity)));
+}
+
+/// An instance can bind only to materials inside it, so each link's visuals have their own.
+std::string visualsOf(const Asset& asset, const ChainLink& link, std::span<const PlainMaterial> materials) {
+    std::string content;
+    for (const PlainMesh& mesh : plainMeshes(asset, link)) {
+        const PlainMaterial& material = materials[mesh.material];
+        const std::string path = fmt::format("/{}/visuals/{}/{}", asset.name, link.body.name, material.name);
+        content += materialOf(material, path) +
+                   prim(fmt::format(R"(def Mesh "mesh_{}")", mesh.material), schemas({"MaterialBindingAPI"}),
+                        fmt::format("rel material:binding = <{}>\n", path) + geometryOf(mesh));
+    }
+    return prim(fmt::format(R"(def Xform "{}")", link.body.name), "", content);
+}
+
+/// A frame whose X is the link's axis.
+std::string turnOf(const ChainLink& link) {
+    return rotationText(Transform::frame({}, toZUp.direction(link.axis), unitX), ", ");
+}
+
+std::string collidersOf(const Asset& asset, const ChainLink& link) {
+    std::string text;
+    for (std::size_t hull = 0; link.joint == Joint::Free && hull < link.body.colliders.size(); ++hull)
+        text +=
+            prim(fmt::format(R"(def Mesh "hull_{}")", hull),
+                 schemas({"PhysicsCollisionAPI", "PhysicsMeshCollisionAPI"}),
+                 "uniform token purpose = \"guide\"\nuniform token physics:approximation = \"convexHull\"\n" +
+                     geometryOf(hullMesh(link.body.colliders[hull])));
+    if (link.joint != Joint::Spin) return text;
+    const Wheel& wheel = *link.wheel;
+    const Vector3 half{colliderWidth(asset.rig, wheel) / 2, wheel.radius, wheel.radius};
+    return prim(R"(def Material "rubber")", schemas({"PhysicsMaterialAPI"}),
+                fmt::format(
+                    "float physics:staticFriction = {0:.7g}\nfloat physics:dynamicFriction = {0:.7g}\n",
+                    wheel.friction)) +
+           prim(R"(def Cylinder "tyre")", schemas({"PhysicsCollisionAPI", "MaterialBindingAPI"}),
+                fmt::format(
+                    "uniform token purpose = \"guide\"\nuniform token axis = \"X\"\ndouble radius = "
+                    "{:.7g}\ndouble height = {:.7g}\nfloat3[] extent = {}\n"
+                    "quatf xformOp:orient = ({})\nuniform token[] xformOpOrder = [\"xformOp:orient\"]\n"
+                    "rel material:binding:physics = </{}/{}/rubber>\n",
+                    wheel.radius, 2 * half.x, tuples(std::array{-half, half}), turnOf(link), asset.name,
+                    wheel.node));
+}
+
+std::string bodyOf(const Asset& asset, const ChainLink& link) {
+    const Body& body = link.body;
+    const auto [axes, moments] = principalInertia(body);
+    std::vector<std::string_view> applied{"PhysicsRigidBodyAPI", "PhysicsMassAPI"};
+    std::string content = fmt::format("double3 xformOp:translate = ({})\nuniform token[] xformOpOrder = "
+                                      "[\"xformOp:translate\"]\nfloat physics:mass = {:.7g}\n"
+                                      "point3f physics:centerOfMass = ({})\nfloat3 physics:diagonalInertia = "
+                                      "({})\nquatf physics:principalAxes = ({})\n",
+                                      withCommas(toZUp.direction(link.origin)), body.mass,
+                                      withCommas(toZUp.direction(body.centerOfMass - link.origin)),
+                                      withCommas(moments), rotationText(toZUp * axes, ", "));
+    if (link.joint == Joint::Free) applied.emplace_back("PhysicsArticulationRootAPI");
+    if (link.joint == Joint::Spin) {
+        applied.emplace_back("PhysicsFilteredPairsAPI");
+        content += fmt::format("rel physics:filteredPairs = </{}/chassis>\n", asset.name);
+    }
+    if (!link.art.empty())
+        content += prim(
+            R"(def Xform "visual")",
+            fmt::format("instanceable = true; prepend references = </{}/visuals/{}>", asset.name, body.name),
+            "");
+    return prim(fmt::format(R"(def Xform "{}")", body.name), schemas(applied),
+                content + collidersOf(asset, link));
+}
+
+// Angles are in degrees, and so angular gains are for each degree.
+std::string jointOf(const Asset& asset, const ChainLink& link, const ChainLink& parent) {
+    const Wheel& wheel = *link.wheel;
+    const Suspension& spring = wheel.suspension;
+    const std::string_view kind = link.joint == Joint::Slide ? "linear" : "angular";
+    std::string content = fmt::format(
+        "rel physics:body0 = </{0}/{1}>\nrel physics:body1 = </{0}/{2}>\nuniform token physics:axis = \"X\"\n"
+        "point3f physics:localPos0 = ({3})\nquatf physics:localRot0 = ({4})\nquatf physics:localRot1 = "
+        "({4})\n",
+        asset.name, parent.body.name, link.body.name,
+        withCommas(toZUp.direction(link.origin - parent.origin)), turnOf(link));
+    const auto limit = [&](double low, double high) {
+        content +=
+            fmt::format("float physics:lowerLimit = {:.7g}\nfloat physics:upperLimit = {:.7g}\n", low, high);
+    };
+    const auto drive = [&](std::string_view name, double value) {
+        content += fmt::format("float drive:{}:physics:{} = {:.7g}\n", kind, name, value);
+    };
+    if (link.joint == Joint::Slide) {
+        limit(-spring.droop, spring.bump);
+        drive("stiffness", spring.stiffness);
+        drive("damping", spring.damping);
+        drive("targetPosition", -spring.restLength);
+    } else if (link.joint == Joint::Steer) {
+        limit(-wheel.steering.limit / degree, wheel.steering.limit / degree);
+        drive("stiffness", steeringGains(link).first * degree);
+        drive("damping", steeringGains(link).second * degree);
+    } else if (link.joint == Joint::Spin && wheel.driveTorque > 0) {
+        drive("damping", motorGain(link) * degree);
+        drive("maxForce", wheel.driveTorque);
+    }
+    return prim(fmt::format(R"(def Physics{}Joint "{}")",
+                            link.joint == Joint::Slide ? "Prismatic" : "Revolute", link.jointName),
+                schemas({fmt::format("PhysicsDriveAPI:{}", kind)}), content);
+}
+
+} // namespace
+
+Files exportUsd(const Asset& asset) {
+    Files files;
+    const std::vector<PlainMaterial> materials = plainMaterials(asset, files);
+    const std::vector<ChainLink> links = chainOf(asset);
+    std::string bodies;
+    std::string joints;
+    std::string visuals;
+    for (const ChainLink& link : links) {
+        bodies += bodyOf(asset, link);
+        if (link.joint != Joint::Free) joints += jointOf(asset, link, links[link.parent]);
+        if (!link.art.empty()) visuals += visualsOf(asset, link, materials);
+    }
+    const std::string header =
+        fmt::format("#usda 1.0\n(\n    defaultPrim = \"{}\"\n    doc = {}\n    kilogramsPerUnit = 1\n    "
+                    "metersPerUnit = 1\n    upAxis = \"Z\"\n)\n\n",
+                    asset.name, quotedText(asset.credit));
+    files.push_back(
+        {"vehicle.usda", header + prim(fmt::format(R"(def Xform "{}")", asset.name), R"(kind = "component")",
+                                       bodies + prim(R"(def Scope "joints")", "", joints) +
+                                           prim(R"(class Scope "visuals")", "", visuals))});
+    return files;
+}
+
+} // namespace rigmyride

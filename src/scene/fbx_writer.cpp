@@ -1,0 +1,36 @@
+#include "scene/fbx_writer.hpp"
+
+#include "scene/glb_writer.hpp"
+
+#include <assimp/Exporter.hpp>
+#include <assimp/Importer.hpp>
+#include <assimp/scene.h>
+
+#include <memory>
+
+namespace rigmyride {
+
+// Assimp builds its own skeleton, materials and embedded textures from our GLB.
+std::string encodeFbx(Scene scene, bool isZUp) {
+    for (Node& node : scene.nodes)
+        node.world.origin = 100 * node.world.origin;
+    for (Mesh& mesh : scene.meshes)
+        for (Primitive& primitive : mesh.primitives)
+            applyTransform(primitive, Transform::scaling(100));
+    const std::string glb = encodeGlb(scene, "rigmyride");
+    Assimp::Importer importer;
+    if (importer.ReadFileFromMemory(glb.data(), glb.size(), 0, "glb") == nullptr)
+        throw std::runtime_error(importer.GetErrorString());
+    const std::unique_ptr<aiScene> converted(importer.GetOrphanedScene());
+    if (isZUp) {
+        converted->mMetaData->Add("UpAxis", 2);
+        converted->mMetaData->Add("FrontAxis", 1);
+        converted->mMetaData->Add("FrontAxisSign", -1);
+    }
+    Assimp::Exporter exporter;
+    const aiExportDataBlob* blob = exporter.ExportToBlob(converted.get(), "fbx");
+    if (blob == nullptr) throw std::runtime_error(exporter.GetErrorString());
+    return {static_cast<const char*>(blob->data), blob->size};
+}
+
+} // namespace rigmyride

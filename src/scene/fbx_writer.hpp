@@ -1,0 +1,10 @@
+#pragma once
+
+#include "scene/scene.hpp"
+
+namespace rigmyride {
+
+/// A binary FBX file in centimetres, of a scene in metres whose up is +Y or +Z.
+std::string encodeFbx(Scene scene, bool isZUp);
+
+} // namespace rigmyride
