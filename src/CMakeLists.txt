@@ -17,7 +17,7 @@ rigmyride_layer(stages/refine USES core geometry search physics)
 rigmyride_layer(stages/cut USES geometry scene)
 rigmyride_layer(stages/steering USES geometry physics)
 rigmyride_layer(stages/bodies USES geometry physics)
-rigmyride_layer(stages/suspension USES search physics)
+rigmyride_layer(stages/suspension USES core search physics)
 rigmyride_layer(stages/verify USES core geometry physics)
 
 rigmyride_layer(export USES core geometry scene render LIBRARIES nlohmann_json::nlohmann_json OpenSSL::Crypto)

@@ -11,7 +11,7 @@ import numpy as np
 
 
 def drive(folder):
-    """Returns the error of ride height in radii, the share of the distance driven, and the turn to the left."""
+    """Returns the ride height's error in radii, the share of the distance driven, and the left turn."""
     rig = json.loads((folder / "rig.json").read_text())
     handling = rig["handling"]
     model = mujoco.MjModel.from_xml_path(str(folder / "mjcf/scene.xml"))
@@ -91,10 +91,8 @@ def main(tool, *files):
                 outcomes.append(passes(result))
                 figures = ", ".join(f"{name} {value:.3f}" for name, value in result.items())
                 textures = len(list(Path(out).glob("mjcf/meshes/*.png")))
-                print(
-                    f"{Path(file).name}: {'passes' if outcomes[-1] else 'FAILS'}: {figures}, {textures} textures",
-                    flush=True,
-                )
+                verdict = "passes" if outcomes[-1] else "FAILS"
+                print(f"{Path(file).name}: {verdict}: {figures}, {textures} textures", flush=True)
     print(f"{sum(outcomes)} of {len(outcomes)} pass in MuJoCo")
     return 0 if np.mean(outcomes) >= 0.9 else 1
 

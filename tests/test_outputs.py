@@ -109,3 +109,16 @@ def test_examples_give_the_same_wheels_as_the_garage(example, garage, rig):
         return np.array([wheel["center"] for wheel in rig(path, "--no-preview")["wheels"]])
 
     assert hubs(example) == pytest.approx(hubs(garage / example.name), abs=1e-4)
+
+
+def test_a_texture_is_found_in_a_nearby_folder_whatever_its_case(rig, tmp_path):
+    (tmp_path / "meshes").mkdir()
+    (tmp_path / "Materials/textures").mkdir(parents=True)
+    texture = meshes.png((1, 2, 3))
+    (tmp_path / "Materials/textures/PAINT.png").write_bytes(texture)
+    document = json.loads(meshes.gltf([{"triangles": meshes.cart()}], texture))
+    document["images"][0]["uri"] = "paint.PNG"
+    (tmp_path / "meshes/cart.gltf").write_text(json.dumps(document))
+    rig("meshes/cart.gltf")
+    written, view = meshes.read_glb(tmp_path / "out/rig.glb")
+    assert view(written["images"][0]["bufferView"]) == texture

@@ -60,6 +60,9 @@ std::vector<RideFrame> rideOnRays(const Rig& rig, const Terrain& terrain, int st
     const std::vector<Vector3> underside = undersideOf(rig);
     const Body& chassis = rig.bodies.front();
     const double seconds = timeScale(rig) / 60 / substeps;
+    // The tyres hold on to the ground, so the chassis tilts about that, and its weight helps it over.
+    const double height = chassis.centerOfMass.y;
+    const double offsetInertia = chassis.mass * square(height);
     // The chassis's rise at a point is the dot product of `state` with (x, 1, z) from its centre of mass.
     Vector3 state;
     Vector3 rate;
@@ -68,7 +71,7 @@ std::vector<RideFrame> rideOnRays(const Rig& rig, const Terrain& terrain, int st
     for (int tick = 0; tick < steps * substeps; ++tick) {
         RideFrame& frame = frames[static_cast<std::size_t>(tick / substeps)];
         const double distance = cruisingSpeed(rig) * seconds * tick;
-        Vector3 force;
+        Vector3 force = gravity * chassis.mass * height * across(state, unitY);
         for (std::size_t k = 0; k < rig.wheels.size(); ++k) {
             const Wheel& wheel = rig.wheels[k];
             const Suspension& spring = wheel.suspension;
@@ -82,8 +85,8 @@ std::vector<RideFrame> rideOnRays(const Rig& rig, const Terrain& terrain, int st
             force += (compression < -spring.droop ? -spring.load : std::max(push, -spring.load)) * lever;
             frame.travelUsed = std::max(frame.travelUsed, compression / spring.bump);
         }
-        rate += seconds * Vector3{rig.handling.leans ? 0 : force.x / chassis.inertia[2],
-                                  force.y / chassis.mass, force.z / chassis.inertia[0]};
+        rate += seconds * Vector3{rig.handling.leans ? 0 : force.x / (chassis.inertia[2] + offsetInertia),
+                                  force.y / chassis.mass, force.z / (chassis.inertia[0] + offsetInertia)};
         state += seconds * rate;
         if (tick % substeps != 0) continue;
 

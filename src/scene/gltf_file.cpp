@@ -1,5 +1,7 @@
 #include "scene/gltf_file.hpp"
 
+#include "geometry/vector.hpp"
+
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "scene/texture_files.hpp"

@@ -1,5 +1,6 @@
 #include "stages/suspension/suspension.hpp"
 
+#include "core/parallel.hpp"
 #include "search/cma_es.hpp"
 
 namespace rigmyride {
@@ -31,6 +32,7 @@ Rig withBalancedSprings(Rig rig, double sag, double dampingRatio) {
 
 /// The largest share of bump travel that a hard stop or a firm turn takes.
 double travelInManoeuvres(const Rig& rig) {
+
     constexpr double acceleration = 0.5 * gravity;
     const Body& chassis = rig.bodies.front();
     const double weight = chassis.mass * gravity;
@@ -40,6 +42,7 @@ double travelInManoeuvres(const Rig& rig) {
         const auto lever = [&](const Wheel& wheel) {
             return std::abs(dot(wheel.center - chassis.centerOfMass, direction));
         };
+
         // Weight helps a tilted body on over, so it counts against the springs.
         double stiffness = -weight * chassis.centerOfMass.y;
         for (const Wheel& wheel : rig.wheels)
@@ -67,8 +70,8 @@ double excess(double value, Interval bounds) {
 
 Rig tuneOnRays(const Rig& rig, const SuspensionSettings& settings, std::uint64_t seed) {
     // Logarithms of sag and damping ratio. Stiffer or more damped springs need shorter steps than games take.
-    constexpr Interval sags{-1.2, 0.1};
-    constexpr Interval ratios{-0.6, -0.1};
+    constexpr Interval sags{-1.1, 0.1};
+    constexpr Interval ratios{-0.6, 0.1};
     const auto sprung = [&](const Parameters& x) {
         return withBalancedSprings(rig, std::pow(10, std::clamp(x[0], sags.low, sags.high)),
                                    std::pow(10, std::clamp(x[1], ratios.low, ratios.high)));
@@ -83,8 +86,19 @@ Rig tuneOnRays(const Rig& rig, const SuspensionSettings& settings, std::uint64_t
                excess(x[0], sags) + excess(x[1], ratios);
     };
     // A car's body sags about 0.3 radii on its springs, with half of critical damping.
-    return sprung(
-        minimize(cost, {-0.5, -0.3}, {0.25, 0.15}, searchFor(settings, seed)).finalists.front().parameters);
+    const Parameters best =
+        minimize(cost, {-0.5, -0.3}, {0.25, 0.15}, searchFor(settings, seed)).finalists.front().parameters;
+
+    // Rays feel no sideways jolts, which rock a short, tall vehicle. So the jointed rig judges firmer springs
+    // too.
+    const double firmest = sags.low;
+    const std::array finalists{sprung(best), sprung({(best[0] + firmest) / 2, ratios.high}),
+                               sprung({firmest, ratios.high})};
+    const Terrain usual = terrainFor(rig, seed);
+    const std::vector<double> costs = parallelMap(finalists.size(), [&](std::size_t k) {
+        return rideCost(rig, rideJointed(finalists[k], usual, settings.steps), settings);
+    });
+    return finalists[static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin())];
 }
 
 Rig tuneJointed(const Rig& rig, const SuspensionSettings& settings, std::uint64_t seed) {
