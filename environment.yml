@@ -10,6 +10,7 @@ dependencies:
   # Libraries
   - assimp=6.0
   - cli11=2.7
+  - draco=1.5
   - eigen=5.0
   - embree=4.4
   - fmt=12.1
@@ -18,6 +19,7 @@ dependencies:
   - libjpeg-turbo=3.2
   - libpng=1.6
   - libtorch=2.14=cpu*
+  - libwebp=1.6
   - meshoptimizer=1.0
   - nanoflann=1.6
   - nlohmann_json=3.12

@@ -1,6 +1,7 @@
 find_package(assimp 6.0 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(CURL REQUIRED)
+find_package(draco CONFIG REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)
 find_package(embree 4 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
@@ -13,6 +14,7 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PNG REQUIRED)
 find_package(Qhull CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
+find_package(WebP CONFIG REQUIRED)
 
 # conda-forge builds Jolt without its profiler and debug renderer, but the imported target asks for both in
 # Release and Debug builds. Jolt then aborts at start-up, without a message.

@@ -3,7 +3,7 @@ rigmyride_layer(core LIBRARIES TBB::tbb OpenSSL::Crypto ${CMAKE_DL_LIBS})
 rigmyride_layer(geometry USES core LIBRARIES Eigen3::Eigen Qhull::qhull_r nanoflann::nanoflann)
 rigmyride_layer(search USES core LIBRARIES Eigen3::Eigen)
 rigmyride_layer(scene USES core geometry
-  LIBRARIES assimp::assimp meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PNG::PNG libjpeg-turbo::turbojpeg OpenSSL::Crypto)
+  LIBRARIES assimp::assimp draco::draco meshoptimizer::meshoptimizer WebP::webp nlohmann_json::nlohmann_json PNG::PNG libjpeg-turbo::turbojpeg OpenSSL::Crypto)
 rigmyride_layer(render USES core geometry scene LIBRARIES embree)
 rigmyride_layer(vision USES core LIBRARIES CURL::libcurl nlohmann_json::nlohmann_json)
 if(RIGMYRIDE_VISION)

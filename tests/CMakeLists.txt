@@ -11,7 +11,8 @@ foreach(layer IN LISTS layers)
     target_link_libraries(rigmyride-tests PRIVATE ${layer})
   endif()
 endforeach()
-target_link_libraries(rigmyride-tests PRIVATE rigmyride_garage GTest::gtest_main nlohmann_json::nlohmann_json)
+target_link_libraries(rigmyride-tests PRIVATE rigmyride_garage GTest::gtest_main nlohmann_json::nlohmann_json
+                                              draco::draco meshoptimizer::meshoptimizer WebP::webp)
 target_compile_definitions(rigmyride-tests PRIVATE RIGMYRIDE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
                                                    RIGMYRIDE_VISION=$<BOOL:${RIGMYRIDE_VISION}>)
 

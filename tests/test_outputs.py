@@ -122,3 +122,22 @@ def test_a_texture_is_found_in_a_nearby_folder_whatever_its_case(rig, tmp_path):
     rig("meshes/cart.gltf")
     written, view = meshes.read_glb(tmp_path / "out/rig.glb")
     assert view(written["images"][0]["bufferView"]) == texture
+
+
+def test_proxies_lower_levels_of_detail_and_a_shadow_are_left_out(command, tmp_path):
+    shadow = np.array([[[-3, 0, -3], [-3, 0, 3], [3, 0, 3]], [[-3, 0, -3], [3, 0, 3], [3, 0, -3]]], float)
+    block = meshes.box((-1.2, -0.2, -2.2), (1.2, 1.6, 2.2))
+    nodes = [
+        {"name": "Car_LOD0", "triangles": meshes.cart(), "children": [1, 2, 3, 4]},
+        {"name": "Car_LOD1", "triangles": meshes.cart()},
+        {"name": "UCX_Car", "triangles": block},
+        {"name": "Cube", "triangles": block, "extras": {"data": "collision"}},
+        {"name": "Plane", "triangles": shadow},
+    ]
+    (tmp_path / "car.gltf").write_bytes(meshes.gltf(nodes, meshes.png((0, 0, 0))))
+    done = command("rig", "car.gltf", "--json")
+    assert json.loads(done.stdout)["size"] == pytest.approx([2, 1.4, 4], abs=1e-3)
+    assert all(
+        words in done.stderr
+        for words in ("collision proxies (2)", "levels of detail (1)", "ground or shadow (1)")
+    )

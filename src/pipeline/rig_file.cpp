@@ -9,6 +9,7 @@
 #include "pipeline/rig_scene.hpp"
 #include "scene/glb_writer.hpp"
 #include "scene/read_scene.hpp"
+#include "scene/scenery.hpp"
 
 #include <rigmyride/rigmyride.hpp>
 
@@ -58,7 +59,7 @@ Rig rigAndWrite(const fs::path& input, const fs::path& folder, const Options& op
     const std::string bytes = readFile(input);
     const Source source{toText(input.filename()), sha256(bytes)};
     Warnings warnings;
-    const Scene scene = readScene(input, bytes, warnings);
+    const Scene scene = withoutScenery(readScene(input, bytes, warnings), warnings);
     if (options.onWarning)
         for (const std::string& message : warnings.messages())
             options.onWarning(message);

@@ -1,6 +1,7 @@
 #include "scene/gltf_file.hpp"
 
 #include "geometry/vector.hpp"
+#include "scene/gltf_compression.hpp"
 
 #include "core/files.hpp"
 #include "core/text.hpp"
@@ -136,11 +137,63 @@ GltfFile::GltfFile(const std::filesystem::path& path, std::string_view bytes) : 
     if (!json_.contains("asset") || !json_["asset"].value("version", std::string()).starts_with("2."))
         throw Unreadable("not a glTF 2 file");
     const Json& buffers = listIn(json_, "buffers");
-    loaded_.reserve(buffers.size());
+
     for (const Json& buffer : buffers)
         buffers_.push_back(buffer.contains("uri")
                                ? loaded_.emplace_back(loadBuffer(buffer["uri"].get<std::string>()))
                                : chunks.binary);
+    decompress();
+}
+
+std::size_t GltfFile::addView(std::string bytes) {
+    buffers_.emplace_back(loaded_.emplace_back(std::move(bytes)));
+    json_["bufferViews"].push_back({{"buffer", buffers_.size() - 1}, {"byteLength", buffers_.back().size()}});
+    return json_["bufferViews"].size() - 1;
+}
+
+void GltfFile::decompress() {
+    for (std::size_t number = 0; number < listIn(json_, "bufferViews").size(); ++number)
+        for (const char* name : {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
+            const Json extensions = json_["bufferViews"][number].value("extensions", Json::object());
+            if (!extensions.contains(name)) continue;
+            const std::size_t plain = addView(decodeMeshopt(extensions[name], bytesOfView(extensions[name])));
+            Json& view = json_["bufferViews"][number];
+            view["byteOffset"] = 0;
+            view.update(json_["bufferViews"][plain]);
+        }
+    for (std::size_t mesh = 0; mesh < listIn(json_, "meshes").size(); ++mesh)
+        for (std::size_t number = 0; number < listIn(json_["meshes"][mesh], "primitives").size(); ++number)
+            decompressPrimitive(json_["meshes"][mesh]["primitives"][number]);
+}
+
+void GltfFile::decompressPrimitive(Json& primitive) {
+    const Json extension = primitive.value("/extensions/KHR_draco_mesh_compression"_json_pointer, Json());
+    if (extension.is_null()) return;
+    const DracoMesh mesh = decodeDraco(extension, bufferView(extension.at("bufferView")));
+    const auto addAccessor = [&](const auto& numbers, int componentType, std::size_t width) {
+        const std::size_t view =
+            addView({reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(numbers[0])});
+        json_["accessors"].push_back({{"bufferView", view},
+                                      {"componentType", componentType},
+                                      {"count", numbers.size() / width},
+                                      {"type", width == 1 ? "SCALAR" : "VEC" + std::to_string(width)}});
+        return json_["accessors"].size() - 1;
+    };
+    for (auto [name, values] : mesh.attributes) {
+        // Draco has scaled them itself unless they are still beyond 1.
+        const Json& declared = entry("accessors", primitive.at("attributes").at(name));
+        if (declared.value("normalized", false) &&
+            std::ranges::any_of(values.numbers, [](float value) { return std::abs(value) > 1; })) {
+            const std::map<std::size_t, float> largest{
+                {5120, 127.0F}, {5121, 255.0F}, {5122, 32767.0F}, {5123, 65535.0F}};
+            const auto scale = largest.find(wholeNumber(declared.at("componentType")));
+            for (float& value : values.numbers)
+                value /= scale == largest.end() ? 1 : scale->second;
+        }
+        primitive["attributes"][name] = addAccessor(values.numbers, 5126, values.width);
+    }
+    primitive["indices"] = addAccessor(mesh.indices, 5125, 1);
+    primitive["mode"] = 4;
 }
 
 std::string GltfFile::loadBuffer(const std::string& uri) const {
@@ -166,7 +219,10 @@ const Json& GltfFile::entry(const char* list, const Json& index) const {
 }
 
 std::string_view GltfFile::bufferView(const Json& index) const {
-    const Json& view = entry("bufferViews", index);
+    return bytesOfView(entry("bufferViews", index));
+}
+
+std::string_view GltfFile::bytesOfView(const Json& view) const {
     const std::size_t buffer = wholeNumber(view.at("buffer"));
     if (buffer >= buffers_.size()) throw Unreadable("a buffer view refers to a buffer that doesn't exist");
     return slice(buffers_[buffer], wholeNumberIn(view, "byteOffset"), wholeNumber(view.at("byteLength")),

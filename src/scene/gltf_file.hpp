@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <deque>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -34,6 +35,12 @@ public:
     [[nodiscard]] std::string imageBytes(const Json& image) const;
 
 private:
+    /// Replaces compressed views and primitives in the JSON with plain ones, so that nothing else meets them.
+    void decompress();
+    void decompressPrimitive(Json& primitive);
+    /// Returns the number of a new buffer view that holds `bytes`.
+    std::size_t addView(std::string bytes);
+    [[nodiscard]] std::string_view bytesOfView(const Json& view) const;
     [[nodiscard]] std::string_view bufferView(const Json& index) const;
     [[nodiscard]] std::string loadBuffer(const std::string& uri) const;
     [[nodiscard]] std::vector<double> readNumbers(const Json& place, const Json& componentType,
@@ -41,7 +48,7 @@ private:
 
     std::filesystem::path folder_;
     Json json_;
-    std::vector<std::string> loaded_;
+    std::deque<std::string> loaded_;
     std::vector<std::string_view> buffers_;
 };
 

@@ -36,10 +36,10 @@ void renumberTextures(Json& object, const std::vector<std::optional<std::size_t>
 std::optional<std::size_t> readImage(const GltfFile& file, const Json& index, Scene& scene,
                                      Warnings& warnings) {
     const Json& image = file.entry("images", index);
-    std::string bytes = file.imageBytes(image);
+    std::string bytes = asPngOrJpeg(file.imageBytes(image));
     if (imageType(bytes).empty()) {
         const std::string uri = image.value("uri", "data:");
-        warnings.add("left out a texture that is missing or not PNG or JPEG: " +
+        warnings.add("left out a texture that is missing or not PNG, JPEG or WebP: " +
                      (uri.starts_with("data:") ? "image " + index.dump() : uri));
         return std::nullopt;
     }
@@ -66,8 +66,11 @@ void readMaterials(const GltfFile& file, Scene& scene, Warnings& warnings) {
     std::vector<std::optional<std::size_t>> textures;
     for (Json texture : listIn(json, "textures")) {
         textures.emplace_back();
+        if (const auto webp = "/extensions/EXT_texture_webp/source"_json_pointer;
+            !texture.contains("source") && texture.contains(webp))
+            texture["source"] = Json(texture[webp]);
         if (!texture.contains("source")) {
-            warnings.add("left out textures that are not PNG or JPEG");
+            warnings.add("left out textures that are not PNG, JPEG or WebP");
             continue;
         }
         const auto [image, isNew] = images.try_emplace(wholeNumber(texture["source"]));

@@ -14,7 +14,7 @@ void checkRequiredExtensions(const Json& json) {
     for (const Json& entry : listIn(json, "extensionsRequired")) {
         const auto name = entry.get<std::string>();
         // Others change how things look, which a rig can do without or carries along unread.
-        if (name.ends_with("_compression") || name == "EXT_mesh_gpu_instancing")
+        if (name == "EXT_mesh_gpu_instancing")
             throw Unreadable("it needs the glTF extension " + name +
                              ", which can't be read; export it without");
     }

@@ -2,6 +2,7 @@
 
 #include <png.h>
 #include <turbojpeg.h>
+#include <webp/decode.h>
 
 #include <memory>
 #include <stdexcept>
@@ -50,6 +51,22 @@ std::string_view imageType(std::string_view bytes) {
 
 std::optional<Image> decodeImage(std::string_view bytes, Alpha alpha) {
     return imageType(bytes) == "image/png" ? decodePng(bytes, alpha) : decodeJpeg(bytes);
+}
+
+std::string asPngOrJpeg(std::string bytes) {
+    if (!imageType(bytes).empty()) return bytes;
+    const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    WebPBitstreamFeatures features{};
+    if (!bytes.starts_with("RIFF") || WebPGetFeatures(data, bytes.size(), &features) != VP8_STATUS_OK)
+        return {};
+    const int channels = features.has_alpha != 0 ? 4 : 3;
+    Image image{static_cast<std::size_t>(features.width), static_cast<std::size_t>(features.height), {}};
+    image.pixels.resize(image.width * image.height * static_cast<std::size_t>(channels));
+    const auto decode = channels == 4 ? WebPDecodeRGBAInto : WebPDecodeRGBInto;
+    if (decode(data, bytes.size(), image.pixels.data(), image.pixels.size(), channels * features.width) ==
+        nullptr)
+        return {};
+    return encodePng(image);
 }
 
 std::string encodePng(const Image& image) {

@@ -45,7 +45,7 @@ std::string findTextureFile(const std::filesystem::path& folder, std::string ref
             addNamesakes(folder / start, lowerCase(toText(given.filename())), 2, places);
     for (const fs::path& path : places) {
         try {
-            std::string bytes = readFile(path);
+            std::string bytes = asPngOrJpeg(readFile(path));
             if (!imageType(bytes).empty()) return bytes;
         } catch (const Error&) {
             continue;
