@@ -18,7 +18,7 @@ dependencies:
   - libcurl=8
   - libjpeg-turbo=3.2
   - libpng=1.6
-  - libtorch=2.14=cpu*
+  - libtorch=2.10=cpu_generic*  # Later ones conflict with MuJoCo.
   - libwebp=1.6
   - meshoptimizer=1.0
   - nanoflann=1.6
