@@ -130,8 +130,7 @@ TEST(ContactTerm, GrowsWhenWeakSpringsLetTheChassisDown) {
 
 TEST(Suspension, BeatsTheStiffestOnUnseenGroundInBothSearches) {
     Options jointed;
-    jointed.settings = {
-        {"suspension.search", "jointed"}, {"suspension.generations", "20"}};
+    jointed.settings = {{"suspension.search", "jointed"}, {"suspension.generations", "20"}};
     for (const Options& options : {Options{}, jointed}) {
         const Rig rig = facingForward(garage::pickup(), options);
         const Terrain terrain = terrainFor(rig, 7);

@@ -28,8 +28,10 @@ TEST_P(EveryVehicle, RollsOnItsHinges) {
     for (const Wheel& wheel : rig.wheels) {
         const Body& body = *std::ranges::find(rig.bodies, wheel.node, &Body::name);
         const Transform straight = toUnit * Transform::translation(wheel.center) *
-            Transform::rotation(wheel.steering.axis, -wheel.steering.modelledAngle) * Transform::translation(-wheel.center);
-        vehicle.wheels.push_back({pointsOf(body, straight), straight.point(body.hinge->anchor), normalized(straight.direction(body.hinge->axis))});
+                                   Transform::rotation(wheel.steering.axis, -wheel.steering.modelledAngle) *
+                                   Transform::translation(-wheel.center);
+        vehicle.wheels.push_back({pointsOf(body, straight), straight.point(body.hinge->anchor),
+                                  normalized(straight.direction(body.hinge->axis))});
     }
 
     const double free = length(rollOut(vehicle, -unitY, 1, 120).value_or(Vector3{}));

@@ -56,7 +56,8 @@ TEST(Refinement, ImprovesABadStartWhenEveryCandidateIsRolled) {
                                   .population = 8,
                                   .patience = 0,
                                   .steps = 60,
-                                  .complianceWeight = 1, .runOutWeight = 20};
+                                  .complianceWeight = 1,
+                                  .runOutWeight = 20};
     const std::vector<RefinedWheel> refined = refineWheels(surface, start, settings, 0);
     double centerError = 0;
     double angleError = 0;

@@ -143,7 +143,9 @@ def test_both_detectors_agree_and_a_second_run_needs_no_network_module(
 
 @pytest.fixture
 def labelled(tmp_path):
-    subprocess.run([BUILD / "rigmyride-garage", tmp_path, "pickup", "steamroller", "--name-wheels"], check=True)
+    subprocess.run(
+        [BUILD / "rigmyride-garage", tmp_path, "pickup", "steamroller", "--name-wheels"], check=True
+    )
     return tmp_path
 
 

@@ -56,8 +56,8 @@ JPH::Ref<JPH::Shape> wheelShape(const Wheel& wheel) {
                                            new JPH::CylinderShape(half, single(wheel.radius), 0.95F * half));
 }
 
-/// Jolt replaces an inertia under 1e-6 with that of a 1 m ball. A rig moves the same with all its masses and forces
-/// multiplied alike, so a tiny one is made heavier.
+/// Jolt replaces an inertia under 1e-6 with that of a 1 m ball. A rig moves the same with all its masses and
+/// forces multiplied alike, so a tiny one is made heavier.
 Rig heavyEnough(Rig rig) {
     double scale = 1;
     for (const Body& body : rig.bodies)
@@ -68,7 +68,8 @@ Rig heavyEnough(Rig rig) {
             moment *= scale;
     }
     for (Wheel& wheel : rig.wheels)
-        for (double* force : {&wheel.suspension.stiffness, &wheel.suspension.damping, &wheel.driveTorque, &wheel.brakeTorque})
+        for (double* force :
+             {&wheel.suspension.stiffness, &wheel.suspension.damping, &wheel.driveTorque, &wheel.brakeTorque})
             *force *= scale;
     return rig;
 }
@@ -168,7 +169,8 @@ struct JointedVehicle::State {
     }
 };
 
-JointedVehicle::JointedVehicle(const Rig& original, const Terrain* terrain, double speed) : state_(new State{heavyEnough(original)}) {
+JointedVehicle::JointedVehicle(const Rig& original, const Terrain* terrain, double speed)
+    : state_(new State{heavyEnough(original)}) {
     const Rig& rig = state_->rig;
     JoltWorld& world = state_->world;
     JPH::PhysicsSettings settings = world.system().GetPhysicsSettings();

@@ -98,7 +98,8 @@ Rig withDrivetrain(Rig rig) {
         // Both ends of an axle push equally hard, or the vehicle would pull to one side.
         double share = shares[k];
         for (std::size_t other = 0; other < shares.size(); ++other)
-            if (shares[other] > 0 && std::abs(rig.wheels[other].center.z - wheel.center.z) < 0.5 * wheel.radius)
+            if (shares[other] > 0 &&
+                std::abs(rig.wheels[other].center.z - wheel.center.z) < 0.5 * wheel.radius)
                 share = std::min(share, shares[other]);
         const double slipTorque = wheel.friction * share * weight * wheel.radius;
         // Skid steering has to drag the other wheels sideways.
