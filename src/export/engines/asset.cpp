@@ -80,6 +80,7 @@ std::vector<std::string> moversOf(const Rig& rig) {
 std::vector<Primitive> primitivesOf(const Asset& asset, const std::string& node) {
     const std::vector<std::string> movers = moversOf(asset.rig);
     std::vector<std::string_view> moverOf;
+    moverOf.reserve(asset.art.nodes.size());
     for (const Node& each : asset.art.nodes)
         moverOf.push_back(std::ranges::count(movers, each.name) > 0 ? std::string_view(each.name)
                           : each.parent                             ? moverOf[*each.parent]
