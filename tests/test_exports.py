@@ -7,6 +7,7 @@ import meshes
 import mujoco
 import mujoco_drive
 import numpy as np
+import physics_draft
 import pytest
 from conftest import FORMATS, ROOT, validator_errors
 
@@ -55,6 +56,8 @@ def test_gltf_physics_joins_every_body_once_and_is_not_required(name, exported):
     document, _ = meshes.read_glb(file)
     assert {"KHR_physics_rigid_bodies", "KHR_implicit_shapes"} <= set(document["extensionsUsed"])
     assert "extensionsRequired" not in document
+    physics_draft.validate(document)
+    assert len(document["scenes"][0]["nodes"]) == 1
     physics = [node.get("extensions", {}).get("KHR_physics_rigid_bodies", {}) for node in document["nodes"]]
     masses = [node["motion"]["mass"] for node in physics if "motion" in node]
     assert sum(masses) == pytest.approx(

@@ -57,6 +57,7 @@ public:
             json["translation"] = {local.origin.x, local.origin.y, local.origin.z};
         if (length(local.x - unitX) + length(local.y - unitY) > 1e-12) json["rotation"] = local.quaternion();
         const std::size_t index = append("nodes", std::move(json));
+        if (!node.isShown) return;
         (node.parent ? json_["nodes"][*node.parent]["children"] : json_["scenes"][0]["nodes"])
             .push_back(index);
     }

@@ -49,6 +49,7 @@ struct Node {
     Transform world;                   ///< From the node's coordinates to the scene's.
     std::optional<std::size_t> mesh;
     std::string annotations;
+    bool isShown = true; ///< A root that isn't stays out of the file's scene. Only for writing.
 };
 
 struct EncodedImage {

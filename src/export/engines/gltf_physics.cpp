@@ -80,7 +80,10 @@ Files exportGltfPhysics(const Asset& asset) {
         if (link.joint == Joint::Free) {
             for (const Collider& hull : body.colliders) {
                 const std::string name = "hull_" + std::to_string(&hull - body.colliders.data());
-                const Json geometry{{"mesh", scene.meshes.size()}, {"convexHull", true}};
+                // Loaders of the draft's earlier text read `node`, and later ones read `mesh`.
+                const Json geometry{
+                    {"node", scene.nodes.size()}, {"mesh", scene.meshes.size()}, {"convexHull", true}};
+                scene.nodes.push_back({name + "_mesh", std::nullopt, {}, scene.meshes.size(), {}, false});
                 scene.meshes.push_back(
                     {name, {{hull.points, {}, hullFaces(hull.points), std::nullopt, {}}}, {}});
                 addNode(name, node, {}, {{"collider", {{"geometry", geometry}, {"collisionFilter", 0}}}});
