@@ -3,7 +3,7 @@ project(rigmyride VERSION 0.1.0 DESCRIPTION "Turns a vehicle mesh into a physics
 
 option(RIGMYRIDE_TESTS "Build the tests and the garage" ${PROJECT_IS_TOP_LEVEL})
 option(RIGMYRIDE_WARNINGS_AS_ERRORS "Stop the build at a warning" ${PROJECT_IS_TOP_LEVEL})
-option(RIGMYRIDE_VISION "Build the module that runs the vision models, which needs libtorch" ON)
+option(RIGMYRIDE_VISION "Build the module that runs the vision models, which needs libtorch" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -18,6 +18,7 @@ include(cmake/layers.cmake)
 add_subdirectory(viewer)
 add_subdirectory(src)
 add_subdirectory(cli)
+include(cmake/install.cmake)
 if(RIGMYRIDE_TESTS)
   enable_testing()
   add_subdirectory(garage)

@@ -27,14 +27,17 @@ dependencies:
   - qhull=2020.2
   - tbb-devel=2023.1
   # Tests and checks
+  - actionlint=1.7
   - clang-22=22.1  # The headers that clang-tidy needs.
   - clang-tools=22.1
+  - distributed=2026.8
   - gtest=1.18
   - jsonschema=4.26
   - mujoco-python=3.12
   - mypy=1.20
   - nodejs=26
   - numpy=2.5
+  - pip
   - pytest=9
   - python=3.12
   - ruff=0.16

@@ -25,7 +25,7 @@ void showMessage(std::string_view kind, std::string_view message) {
     fmt::print(stderr, "{}: {}\n", kind, printable(message));
 }
 
-void showSummary(const Rig& rig, const std::filesystem::path& folder) {
+void showSummary(const Rig& rig) {
     double mass = 0;
     for (const Body& body : rig.bodies)
         mass += body.mass;
@@ -40,7 +40,6 @@ void showSummary(const Rig& rig, const std::filesystem::path& folder) {
     for (const ReviewReason& reason : rig.needsReview)
         fmt::print("Check{}{}: {}\n", reason.wheel.empty() ? "" : " ", reason.wheel,
                    printable(reason.message));
-    fmt::print("Wrote {}\n", printable(toText(folder)));
 }
 
 } // namespace rigmyride::cli

@@ -2,7 +2,6 @@
 
 #include <rigmyride/rig.hpp>
 
-#include <filesystem>
 #include <string_view>
 
 namespace rigmyride::cli {
@@ -13,6 +12,6 @@ void showProgress(std::string_view stage);
 /// A line on standard error, such as "warning: ...".
 void showMessage(std::string_view kind, std::string_view message);
 
-void showSummary(const Rig& rig, const std::filesystem::path& folder);
+void showSummary(const Rig& rig);
 
 } // namespace rigmyride::cli

@@ -27,6 +27,7 @@ void addExportCommand(CLI::App& app) {
         ->required()
         ->delimiter(',');
     addExportLimits(command, *options);
+    addExamples(command, {"export car.rig godot mjcf", "export scan.rig urdf --max-triangles 20000"});
     command.callback([folder, options] {
         exportRig(toPath(*folder), *options);
         for (const std::string& format : options->formats)

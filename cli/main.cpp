@@ -18,10 +18,15 @@ ExitStatus run(int count, char** arguments) {
     app.require_subcommand(1);
     ExitStatus status = ExitStatus::Done;
     addRigCommand(app, status);
+    addBatchCommand(app, status);
     addExportCommand(app);
+    addShowCommand(app);
     addDriveCommand(app);
     addEvalCommand(app);
     addModelsCommand(app);
+    addCompletionCommand(app);
+    addWorkerCommands(app);
+    addExamples(app, {"rig car.glb", "drive car.rig", "export car.rig godot", "batch models -o rigs"});
     try {
         app.parse(count, app.ensure_utf8(arguments));
     } catch (const CLI::ParseError& error) {
@@ -29,6 +34,9 @@ ExitStatus run(int count, char** arguments) {
     } catch (const Error& error) {
         showMessage("error", error.what());
         return statusFor(error.kind());
+    } catch (const std::bad_alloc&) {
+        showMessage("error", "the input needs more memory than there is");
+        return ExitStatus::BadFile;
     }
     return status;
 }

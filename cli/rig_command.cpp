@@ -1,6 +1,8 @@
 #include "commands.hpp"
 #include "console.hpp"
+#include "core/process.hpp"
 #include "core/text.hpp"
+#include "core/watchdog.hpp"
 #include "method_options.hpp"
 
 #include <rigmyride/rigmyride.hpp>
@@ -15,6 +17,8 @@ struct RigArguments {
     std::string folder;
     bool json = false;
     bool strict = false;
+    std::optional<double> seconds;
+    std::optional<double> gigabytes;
     Options options;
 };
 
@@ -24,28 +28,28 @@ ExitStatus run(RigArguments arguments) {
     options.onWarning = [&](std::string_view message) {
         showMessage("warning", fmt::format("{}: {}", arguments.input, message));
     };
+    options.isolation = {ownExecutable()};
+    ProcessLimits limits;
+    if (arguments.seconds) limits.seconds = *arguments.seconds;
+    if (arguments.gigabytes) options.isolation->memoryLimit = limits.bytes = 1e9 * *arguments.gigabytes;
+    if (arguments.seconds || arguments.gigabytes) startWatchdog(limits, arguments.input + ": rigging it");
     const std::filesystem::path input = toPath(arguments.input);
     const auto folder = toPath(arguments.folder.empty() ? toText(input.stem()) + ".rig" : arguments.folder);
 
     const Rig rig = rigFile(input, folder, options);
     showProgress("");
-    if (arguments.json)
+    if (arguments.json) {
         fmt::print("{}", toJson(rig));
-    else
-        showSummary(rig, folder);
+    } else {
+        showSummary(rig);
+        fmt::print("Wrote {}\n", printable(toText(folder)));
+    }
     return arguments.strict && !rig.needsReview.empty() ? ExitStatus::NeedsReview : ExitStatus::Done;
 }
 
 } // namespace
 
-void addRigCommand(CLI::App& app, ExitStatus& status) {
-    const auto arguments = std::make_shared<RigArguments>();
-    Options& options = arguments->options;
-    CLI::App& command = *app.add_subcommand("rig", "Rig one vehicle");
-    command.add_option("INPUT", arguments->input, "A glTF, GLB, OBJ, FBX, STL, PLY or Collada file")
-        ->required();
-    command.add_option("-o,--output", arguments->folder, "Where the rig goes [<input's stem>.rig]")
-        ->type_name("DIR");
+void addRigOptions(CLI::App& command, Options& options) {
     command.add_option("--up", options.up, "The input's up axis, such as +z")->type_name("AXIS");
     command.add_option("--front", options.front,
                        "The input's front: an axis, degrees about the up axis, or flip");
@@ -58,13 +62,33 @@ void addRigCommand(CLI::App& app, ExitStatus& status) {
         ->delimiter(',')
         ->allow_extra_args(false);
     addExportLimits(command, options.exports);
-    command.add_flag("--json", arguments->json, "Print rig.json in place of the summary");
-    command.add_flag("--strict", arguments->strict, "Exit with 5 if the rig needs review");
-    command.add_flag("--force", options.force, "Replace a rig that came from another input or was edited");
     command.add_flag("!--no-preview", options.preview, "Don't draw preview.png");
     command.add_flag("!--no-viewer", options.viewer, "Don't write drive.html");
     command.add_flag("--debug-images", options.debugImages, "Also save pictures of the stages");
     addMethodOptions(command, options);
+}
+
+void addRigCommand(CLI::App& app, ExitStatus& status) {
+    const auto arguments = std::make_shared<RigArguments>();
+    Options& options = arguments->options;
+    CLI::App& command = *app.add_subcommand("rig", "Rig one vehicle");
+    command.add_option("INPUT", arguments->input, "A glTF, GLB, OBJ, FBX, STL, PLY or Collada file")
+        ->required();
+    command.add_option("-o,--output", arguments->folder, "Where the rig goes [<input's stem>.rig]")
+        ->type_name("DIR");
+    addRigOptions(command, options);
+    command.add_flag("--json", arguments->json, "Print rig.json in place of the summary");
+    command.add_flag("--strict", arguments->strict, "Exit with 5 if the rig needs review");
+    command.add_flag("--force", options.force, "Replace a rig that came from another input or was edited");
+    command.add_option("--time-limit", arguments->seconds, "Give up after this long")
+        ->type_name("SECONDS")
+        ->check(CLI::PositiveNumber);
+    command.add_option("--memory-limit", arguments->gigabytes, "Give up beyond this much memory")
+        ->type_name("GB")
+        ->check(CLI::PositiveNumber);
+    command.add_option("--shared-viewer", options.sharedViewer)->group("");
+    addExamples(command, {"rig car.glb", "rig scan.obj --up +z --length 4.5 -o scan.rig",
+                          "rig bike.fbx --front flip --export mjcf,godot"});
     command.callback([arguments, &status] { status = run(*arguments); });
 }
 

@@ -14,7 +14,19 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PNG REQUIRED)
 find_package(Qhull CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
+find_package(Threads REQUIRED)
 find_package(WebP CONFIG REQUIRED)
+
+# CLI11 comes as headers alone. Its functions are compiled once here, and not in each file that includes it.
+get_target_property(cli11_folders CLI11::CLI11 INTERFACE_INCLUDE_DIRECTORIES)
+list(GET cli11_folders 0 cli11_folder)
+file(GLOB cli11_parts ${cli11_folder}/CLI/impl/*_inl.hpp)
+list(TRANSFORM cli11_parts REPLACE ".+" "#include \"\\0\"\n")
+list(JOIN cli11_parts "" cli11_parts)
+file(CONFIGURE OUTPUT cli11.cpp CONTENT "#include <CLI/CLI.hpp>\n@cli11_parts@" @ONLY)
+add_library(rigmyride_cli11 STATIC ${PROJECT_BINARY_DIR}/cli11.cpp)
+target_link_libraries(rigmyride_cli11 PUBLIC CLI11::CLI11)
+target_compile_definitions(rigmyride_cli11 PUBLIC CLI11_COMPILE)
 
 # conda-forge builds Jolt without its profiler and debug renderer, but the imported target asks for both in
 # Release and Debug builds. Jolt then aborts at start-up, without a message.

@@ -11,6 +11,13 @@ function(rigmyride_configure target)
   endif()
 endfunction()
 
+# For targets that take none of a rig's time. They then compile in half of theirs.
+function(rigmyride_optimise_lightly)
+  if(NOT MSVC)
+    set_property(TARGET ${ARGN} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+  endif()
+endfunction()
+
 # Makes the static library rigmyride_<last part of folder> from a folder's sources.
 function(rigmyride_layer folder)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")

@@ -7,5 +7,6 @@ target_link_libraries(rigmyride_garage PRIVATE rigmyride_core rigmyride_geometry
 
 add_executable(garage_command main.cpp)
 rigmyride_configure(garage_command)
+rigmyride_optimise_lightly(garage_command)
 set_target_properties(garage_command PROPERTIES OUTPUT_NAME rigmyride-garage)
-target_link_libraries(garage_command PRIVATE rigmyride_garage rigmyride_core rigmyride_scene CLI11::CLI11)
+target_link_libraries(garage_command PRIVATE rigmyride_garage rigmyride_core rigmyride_scene rigmyride_cli11)

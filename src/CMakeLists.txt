@@ -1,5 +1,5 @@
 # A layer includes only from the layers above it, and no stage includes another. tests/test_layers.py checks that.
-rigmyride_layer(core LIBRARIES TBB::tbb OpenSSL::Crypto ${CMAKE_DL_LIBS})
+rigmyride_layer(core LIBRARIES TBB::tbb OpenSSL::Crypto nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 rigmyride_layer(geometry USES core LIBRARIES Eigen3::Eigen Qhull::qhull_r nanoflann::nanoflann)
 rigmyride_layer(search USES core LIBRARIES Eigen3::Eigen)
 rigmyride_layer(scene USES core geometry
@@ -32,4 +32,16 @@ target_sources(rigmyride_engines PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/scripts.cpp
 rigmyride_layer(pipeline USES core geometry scene render vision orient detect refine cut steering bodies suspension verify export engines
   LIBRARIES nlohmann_json::nlohmann_json)
 set_source_files_properties(pipeline/rig_file.cpp PROPERTIES COMPILE_DEFINITIONS RIGMYRIDE_VERSION="${PROJECT_VERSION}")
-add_library(rigmyride::rigmyride ALIAS rigmyride_pipeline)
+rigmyride_layer(batch USES core scene export engines pipeline LIBRARIES nlohmann_json::nlohmann_json)
+
+rigmyride_optimise_lightly(rigmyride_batch rigmyride_engines)
+
+# Programs link this one library, and need none of ours or their headers beside it.
+add_library(rigmyride SHARED $<TARGET_OBJECTS:rigmyride_pipeline>)
+add_library(rigmyride::rigmyride ALIAS rigmyride)
+target_link_libraries(rigmyride PRIVATE $<TARGET_PROPERTY:rigmyride_pipeline,LINK_LIBRARIES>)
+target_include_directories(rigmyride INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(rigmyride INTERFACE cxx_std_20)
+set_target_properties(rigmyride PROPERTIES LINKER_LANGUAGE CXX WINDOWS_EXPORT_ALL_SYMBOLS ON PDB_NAME librigmyride
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

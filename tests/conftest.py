@@ -1,5 +1,7 @@
+import hashlib
 import json
 import os
+import signal
 import subprocess
 from pathlib import Path
 
@@ -71,6 +73,21 @@ def rig(command, tmp_path):
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def tree_of(folder):
+    """The hash of every file that a user sees there."""
+    files = [path for path in folder.rglob("*") if path.is_file() and ".batch" not in path.parts]
+    return {path.relative_to(folder): hashlib.sha256(path.read_bytes()).hexdigest() for path in files}
+
+
+def killed_batch(models, output, after):
+    """Kills a batch, and all that it started, once it has finished that many files."""
+    line = [BUILD / "rigmyride", "batch", models, "-o", output]
+    with subprocess.Popen(line, stderr=subprocess.PIPE, start_new_session=True) as batch:
+        next(line for line in batch.stderr if line.startswith(f"[{after}/".encode()))
+        os.killpg(batch.pid, signal.SIGKILL)
+    assert not (output / "summary.json").exists()
 
 
 def validator_errors(path):

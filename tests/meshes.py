@@ -64,11 +64,11 @@ def ply(triangles):
     ).encode()
 
 
-def png(color, side=1):
+def png(color, side=1, claimed_side=None):
     def chunk(kind, data):
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
-    header = chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0))
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", claimed_side or side, side, 8, 2, 0, 0, 0))
     return (
         b"\x89PNG\r\n\x1a\n"
         + header
@@ -81,30 +81,36 @@ def data_uri(kind, data):
     return f"data:{kind};base64,{base64.b64encode(data).decode()}"
 
 
+def add_accessor(document, rows, kind="<f4"):
+    data = np.asarray(rows).astype(kind)
+    view = len(document["buffers"])
+    uri = data_uri("application/octet-stream", data.tobytes())
+    document["buffers"].append({"byteLength": data.nbytes, "uri": uri})
+    document["bufferViews"].append({"buffer": view, "byteLength": data.nbytes})
+    document["accessors"].append(
+        {
+            "bufferView": view,
+            "componentType": {"<f4": 5126, "<u2": 5123}[kind],
+            "count": len(data),
+            "type": {1: "SCALAR", 16: "MAT4"}.get(data.shape[1], f"VEC{data.shape[1]}"),
+            "min": data.min(0).tolist(),
+            "max": data.max(0).tolist(),
+        }
+    )
+    return len(document["accessors"]) - 1
+
+
 def gltf(nodes, texture):
     """`nodes` are glTF nodes with `triangles` in place of a mesh. The first is the root. All are textured."""
     document = {"asset": {"version": "2.0", "copyright": "The test's author"}, "scenes": [{"nodes": [0]}]}
     document |= {"nodes": [], "meshes": [], "accessors": [], "bufferViews": [], "buffers": []}
 
-    def accessor(values):
-        data = values.astype("<f4")
-        index = len(document["buffers"])
-        document["buffers"].append(
-            {"byteLength": data.nbytes, "uri": data_uri("application/octet-stream", data.tobytes())}
-        )
-        document["bufferViews"].append({"buffer": index, "byteLength": data.nbytes})
-        shape = {
-            "count": len(data),
-            "type": f"VEC{data.shape[1]}",
-            "min": data.min(0).tolist(),
-            "max": data.max(0).tolist(),
-        }
-        document["accessors"].append({"bufferView": index, "componentType": 5126, **shape})
-        return index
-
     for node in map(dict, nodes):
         points = node.pop("triangles").reshape(-1, 3)
-        attributes = {"POSITION": accessor(points), "TEXCOORD_0": accessor(points[:, 1:])}
+        attributes = {
+            "POSITION": add_accessor(document, points),
+            "TEXCOORD_0": add_accessor(document, points[:, 1:]),
+        }
         document["nodes"].append({**node, "mesh": len(document["meshes"])})
         document["meshes"].append({"primitives": [{"attributes": attributes, "material": 0}]})
     document["materials"] = [{"name": "paint", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}]

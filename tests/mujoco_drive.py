@@ -17,6 +17,8 @@ def drive(folder):
     model = mujoco.MjModel.from_xml_path(str(folder / "mjcf/scene.xml"))
     data = mujoco.MjData(model)
     chassis = data.body("chassis")
+    for wheel in rig["wheels"]:
+        wheel["radius"] += rig["track_thickness"]
     radius = min(wheel["radius"] for wheel in rig["wheels"])
     pace = np.sqrt(radius / 0.35)
     speed = 2 * pace

@@ -13,6 +13,7 @@ LAYERS = [
     "stages",
     "export",
     "pipeline",
+    "batch",
 ]
 
 

@@ -1,4 +1,4 @@
-// Bundles the viewer into one page, and writes that as a C++ source file: node bundle.mjs OUTPUT
+// Bundles the viewer into one script, and writes that and the page as a C++ source file: node bundle.mjs OUTPUT
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
@@ -10,25 +10,28 @@ const script = buildSync({
   minify: true,
   format: "esm",
   external: ["module", "node:*"],
+  define: { "import.meta.url": "location.href" },
   legalComments: "none",
   write: false,
 }).outputFiles[0].text;
 const licences = ["three", "jolt-physics"].map(
   (name) => `${name}\n${read(`../node_modules/${name}/LICENSE`)}`,
 );
-const page = Buffer.from(
-  `${read("page.html")}<!-- This page includes:\n${licences.join("\n")}-->\n<script type="module">${script}</script>\n`,
-).toString("latin1");
+// A module can't be loaded from a file beside the page, so it is wrapped as a plain script.
+const wrapped = `/* This script includes:\n${licences.join("\n")}*/\n(async () => {"use strict";${script}})();\n`;
 
-// Some compilers limit the length of a string literal.
+const bytes = (text) => Buffer.from(text).toString("latin1");
 const octal = (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, "0")}`;
-const pieces = page
+const literal = (piece) => `{"${piece.replace(/[^ -~]|["\\?]/g, octal)}", ${piece.length}}`;
+// Some compilers limit the length of a string literal.
+const pieces = bytes(wrapped)
   .match(/.{1,16000}/gs)
-  .map((piece) => `{"${piece.replace(/[^ -~]|["\\?]/g, octal)}", ${piece.length}}`);
+  .map(literal);
 writeFileSync(
   process.argv[2],
   `#include "export/viewer.hpp"
-std::span<const std::string_view> rigmyride::viewerPage() {
+std::string_view rigmyride::viewerMarkup() { return ${literal(bytes(read("page.html")))}; }
+std::span<const std::string_view> rigmyride::viewerScriptPieces() {
 static constexpr std::string_view pieces[]{${pieces.join(",\n")}};
 return pieces;
 }\n`,

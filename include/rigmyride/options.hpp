@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <optional>
@@ -16,6 +17,12 @@ struct ExportOptions {
     std::optional<int> maxTriangles;
     std::optional<int> maxTexture; ///< The longest side, in pixels.
     bool sphereWheels = false;     ///< In "mjcf": spheres as the wheels' colliders, which MJX needs.
+};
+
+/// Reads the input in a process of its own, so that a damaged file can't crash or hang the caller.
+struct Isolation {
+    std::filesystem::path command;       ///< The rigmyride executable of this same build.
+    std::optional<double> memoryLimit{}; ///< Bytes, if less than the usual limit.
 };
 
 /// The defaults suit most vehicles. Directions are in the input's own coordinates.
@@ -43,6 +50,10 @@ struct Options {
     std::function<void(std::string_view stage)> onProgress;
     /// Called on the calling thread, once for each kind of repair made to the input.
     std::function<void(std::string_view message)> onWarning;
+
+    std::optional<Isolation> isolation;
+    /// The address, from the rig's folder, of a batch's viewer.js. Empty puts the viewer into drive.html.
+    std::string sharedViewer;
 };
 
 } // namespace rigmyride

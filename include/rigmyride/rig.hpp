@@ -136,6 +136,8 @@ struct ReviewReason {
 struct Source {
     std::string name;   ///< The input's file name.
     std::string sha256; ///< Of the input's bytes, in hexadecimal.
+    /// The buffers, materials and textures that were read with it, from its folder.
+    std::vector<std::string> companions{};
 };
 
 struct Rig {
@@ -149,6 +151,8 @@ struct Rig {
     std::vector<LinkedPart> linkedParts;
     Handling handling;
     TestDrive testDrive;
+    /// From the ground to the lowest wheel of a tracked vehicle, m. Wheels roll on their radius plus this.
+    double trackThickness = 0;
 };
 
 } // namespace rigmyride

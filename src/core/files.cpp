@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <fstream>
+#include <random>
 #include <ranges>
 #include <system_error>
 #include <utility>
@@ -15,6 +16,12 @@ namespace rigmyride {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::uintmax_t largestFile = 4'000'000'000;
+
+fs::path stagingFolder(const fs::path& folder, int attempt) {
+    return folder / (".rigmyride-" + std::to_string(attempt));
+}
 
 std::error_code lastError() {
     return {errno != 0 ? errno : EIO, std::generic_category()};
@@ -56,7 +63,7 @@ public:
 
     const fs::path& createStaging(const fs::path& folder) {
         for (int attempt = 0; staging_.empty(); ++attempt) {
-            const fs::path path = folder / (".rigmyride-" + std::to_string(attempt));
+            const fs::path path = stagingFolder(folder, attempt);
             if (!fs::exists(path) && fs::create_directory(path)) staging_ = path;
         }
         return staging_;
@@ -91,11 +98,38 @@ std::string readFile(const fs::path& path) {
     if (!error && !fs::is_regular_file(status)) throw failure("is not a regular file");
     const std::uintmax_t size = fs::file_size(path, error);
     if (error) throw failure(error.message());
+    if (size > largestFile) throw failure("it is beyond the limit of 4 GB");
     std::string bytes(size, '\0');
     errno = 0;
     std::ifstream stream(path, std::ios::binary);
     if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) throw failure(lastError().message());
     return bytes;
+}
+
+bool isWithin(const fs::path& path, const fs::path& folder) {
+    const fs::path relative = path.lexically_relative(folder);
+    return !path.empty() && !folder.empty() && !relative.empty() && *relative.begin() != "..";
+}
+
+void replaceFile(const fs::path& path, const std::string& bytes) {
+    const InterruptionGuard guard;
+    const fs::path draft =
+        path.parent_path() / (".rigmyride-draft-" + std::to_string(std::random_device()()));
+    try {
+        fs::create_directories(path.parent_path());
+        writeWhole(draft, bytes);
+        fs::rename(draft, path);
+    } catch (const std::system_error& error) {
+        std::error_code ignored;
+        fs::remove(draft, ignored);
+        throw Error(ErrorKind::BadOutput, toText(path) + ": can't be written: " + error.code().message());
+    }
+}
+
+void removeLeftovers(const fs::path& folder) {
+    std::error_code ignored;
+    for (int attempt = 0; fs::is_directory(stagingFolder(folder, attempt), ignored); ++attempt)
+        fs::remove_all(stagingFolder(folder, attempt), ignored);
 }
 
 void writeFiles(const fs::path& folder, const std::vector<OutputFile>& files) {

@@ -10,6 +10,15 @@ namespace rigmyride {
 /// Throws BadInput with the path and the cause.
 std::string readFile(const std::filesystem::path& path);
 
+/// Whether `path` is `folder` or lies under it, by their names alone.
+bool isWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+/// Writes one file in one step, so that other processes may write it too. Throws BadOutput.
+void replaceFile(const std::filesystem::path& path, const std::string& bytes);
+
+/// Removes what a writeFiles() into `folder` left there when its process was killed.
+void removeLeftovers(const std::filesystem::path& folder);
+
 struct OutputFile {
     std::string name;                 ///< A path within the folder.
     std::optional<std::string> bytes; ///< None removes an earlier file of this name.

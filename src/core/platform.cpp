@@ -104,11 +104,13 @@ void* loadModuleSymbol(const std::string& name, const char* symbol, std::string&
     if (address == nullptr) failure = std::system_category().message(static_cast<int>(GetLastError()));
 #else
 #ifdef __APPLE__
-    const std::string path = "@loader_path/" + name + ".so";
+    const std::string origin = "@loader_path/";
 #else
-    const std::string path = "$ORIGIN/" + name + ".so";
+    const std::string origin = "$ORIGIN/";
 #endif
-    void* library = dlopen(path.c_str(), RTLD_NOW);
+    // It is built beside the command, and installed among the libraries.
+    void* library = dlopen((origin + "../lib/" + name + ".so").c_str(), RTLD_NOW);
+    if (library == nullptr) library = dlopen((origin + name + ".so").c_str(), RTLD_NOW);
     void* address = library != nullptr ? dlsym(library, symbol) : nullptr;
     if (address == nullptr) failure = dlerror();
 #endif

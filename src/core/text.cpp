@@ -1,5 +1,10 @@
 #include "core/text.hpp"
 
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <locale>
 #include <sstream>
@@ -13,6 +18,22 @@ std::string toText(const std::filesystem::path& path) {
 
 std::filesystem::path toPath(std::string_view text) {
     return {std::u8string(text.begin(), text.end())};
+}
+
+std::string toPortableText(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string_view withoutByteOrderMark(std::string_view text) {
+    constexpr std::string_view mark = "\xef\xbb\xbf";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
 std::string lowerCase(std::string_view text) {
@@ -35,6 +56,45 @@ std::string printable(std::string_view text) {
     for (char& letter : safe)
         if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7f') letter = '?';
     return safe;
+}
+
+std::string oneLineOf(std::string_view text) {
+    std::string line(text);
+    std::ranges::replace(line, '\n', ' ');
+    using Json = nlohmann::json;
+    return Json::parse(Json(printable(line)).dump(-1, ' ', false, Json::error_handler_t::replace))
+        .get<std::string>();
+}
+
+std::string percentDecoded(std::string_view uri) {
+    std::string text;
+    for (std::size_t k = 0; k < uri.size(); ++k) {
+        unsigned code = 0;
+        const bool escaped = uri[k] == '%' && k + 2 < uri.size() &&
+                             std::from_chars(&uri[k + 1], &uri[k + 1] + 2, code, 16).ptr == &uri[k + 1] + 2;
+        text += escaped ? static_cast<char>(code) : uri[k];
+        if (escaped) k += 2;
+    }
+    return text;
+}
+
+std::string percentEncoded(std::string_view text) {
+    std::string uri;
+    for (const char letter : text) {
+        const bool isPlain = (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+                             (letter >= '-' && letter <= '9') || letter == '_';
+        uri += isPlain ? std::string(1, letter) : fmt::format("%{:02X}", static_cast<unsigned char>(letter));
+    }
+    return uri;
+}
+
+std::string markupText(std::string_view text) {
+    std::string escaped;
+    for (const char letter : oneLineOf(text))
+        escaped += std::string_view("<>&\"'").find(letter) == std::string_view::npos
+                       ? std::string(1, letter)
+                       : "&#" + std::to_string(int{letter}) + ";";
+    return escaped;
 }
 
 } // namespace rigmyride

@@ -11,6 +11,13 @@ namespace rigmyride {
 std::string toText(const std::filesystem::path& path);
 std::filesystem::path toPath(std::string_view text);
 
+/// With forward slashes on every platform.
+std::string toPortableText(const std::filesystem::path& path);
+
+/// Without blanks and line ends at either end.
+std::string_view trimmed(std::string_view text);
+std::string_view withoutByteOrderMark(std::string_view text);
+
 /// Changes ASCII letters only.
 std::string lowerCase(std::string_view text);
 
@@ -19,5 +26,15 @@ std::optional<double> parseNumber(std::string_view text);
 
 /// Replaces control characters, which a terminal would obey.
 std::string printable(std::string_view text);
+
+/// Valid UTF-8 on one line.
+std::string oneLineOf(std::string_view text);
+
+/// As in an address. Slashes stay.
+std::string percentEncoded(std::string_view text);
+std::string percentDecoded(std::string_view uri);
+
+/// For an attribute's value or an element's content, in XML or HTML.
+std::string markupText(std::string_view text);
 
 } // namespace rigmyride

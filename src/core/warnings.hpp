@@ -14,15 +14,19 @@ public:
         if (count > 0) counts_[message] += count;
     }
 
+    /// Adds a line of another's messages().
+    void note(std::string line) { lines_.push_back(std::move(line)); }
+
     [[nodiscard]] std::vector<std::string> messages() const {
-        std::vector<std::string> lines;
-        lines.reserve(counts_.size());
+        std::vector<std::string> lines = lines_;
+        lines.reserve(lines.size() + counts_.size());
         for (const auto& [message, count] : counts_)
             lines.push_back(message + " (" + std::to_string(count) + ")");
         return lines;
     }
 
 private:
+    std::vector<std::string> lines_;
     std::map<std::string, std::size_t> counts_;
 };
 

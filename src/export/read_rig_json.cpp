@@ -196,6 +196,9 @@ Rig rigOf(const Field& root) {
     };
     Rig rig;
     rig.source = {root["source"]["name"].text(), root["source"]["sha256"].text()};
+    if (root["source"].has("companions"))
+        rig.source.companions = root["source"]["companions"].list(&Field::text);
+    if (root.has("track_thickness")) rig.trackThickness = root["track_thickness"].amount();
     rig.sourceToRig = root["source_to_rig"].numbers<16>();
     rig.provenance = {origin("up"), origin("front"), origin("size"), origin("mass")};
     rig.size = root["size"].vector();

@@ -155,23 +155,26 @@ void layOut(const Json& json, const std::string& indent, std::string& text) {
 
 std::string encodeRigJson(const Rig& rig, std::string_view generator) {
     const Provenance& provenance = rig.provenance;
-    Json json{{"format", "rigmyride"},
-              {"version", formatVersion},
-              {"generator", generator},
-              {"source", {{"name", rig.source.name}, {"sha256", rig.source.sha256}}},
-              {"source_to_rig", rig.sourceToRig},
-              {"provenance",
-               {{"up", nameOf(provenance.up)},
-                {"front", nameOf(provenance.front)},
-                {"size", nameOf(provenance.size)},
-                {"mass", nameOf(provenance.mass)}}},
-              {"size", vector(rig.size)},
-              {"needs_review", listOf(rig.needsReview, reasonJson)},
-              {"test_drive", driveJson(rig.testDrive)},
-              {"handling", handlingJson(rig.handling)},
-              {"wheels", listOf(rig.wheels, wheelJson)},
-              {"linked_parts", listOf(rig.linkedParts, linkedPartJson)},
-              {"bodies", listOf(rig.bodies, bodyJson)}};
+    Json json{
+        {"format", "rigmyride"},
+        {"version", formatVersion},
+        {"generator", generator},
+        {"source",
+         {{"name", rig.source.name}, {"sha256", rig.source.sha256}, {"companions", rig.source.companions}}},
+        {"source_to_rig", rig.sourceToRig},
+        {"provenance",
+         {{"up", nameOf(provenance.up)},
+          {"front", nameOf(provenance.front)},
+          {"size", nameOf(provenance.size)},
+          {"mass", nameOf(provenance.mass)}}},
+        {"size", vector(rig.size)},
+        {"needs_review", listOf(rig.needsReview, reasonJson)},
+        {"test_drive", driveJson(rig.testDrive)},
+        {"handling", handlingJson(rig.handling)},
+        {"track_thickness", number(rig.trackThickness)},
+        {"wheels", listOf(rig.wheels, wheelJson)},
+        {"linked_parts", listOf(rig.linkedParts, linkedPartJson)},
+        {"bodies", listOf(rig.bodies, bodyJson)}};
     json["checksum"] = sha256(oneLine(json));
     std::string text;
     layOut(json, "", text);

@@ -1,5 +1,7 @@
 #include "export/viewer.hpp"
 
+#include "core/text.hpp"
+
 #include <openssl/evp.h>
 
 namespace rigmyride {
@@ -21,13 +23,23 @@ void appendData(std::string& page, std::string_view id, std::string_view bytes) 
 
 } // namespace
 
-std::string encodeViewer(std::string_view json, std::string_view glb, std::string_view corrections) {
-    std::string page;
-    for (const std::string_view piece : viewerPage())
-        page += piece;
+std::string viewerScript() {
+    std::string script;
+    for (const std::string_view piece : viewerScriptPieces())
+        script += piece;
+    return script;
+}
+
+std::string encodeViewer(std::string_view json, std::string_view glb, std::string_view corrections,
+                         std::string_view sharedScript) {
+    const std::string script = sharedScript.empty() ? "<script>" + viewerScript()
+                                                    : "<script src=\"" + markupText(sharedScript) + "\">";
+    std::string page(viewerMarkup());
+    page.reserve(page.size() + (json.size() + glb.size() + corrections.size()) / 3 * 4 + script.size() + 512);
     appendData(page, "rig-json", json);
     appendData(page, "rig-glb", glb);
     appendData(page, "corrections", corrections);
+    page.append(script).append("</script>\n");
     return page;
 }
 

@@ -7,9 +7,14 @@
 namespace rigmyride {
 
 /// drive.html: the viewer, with the content of rig.json, rig.glb and the input's corrections inside it.
-std::string encodeViewer(std::string_view json, std::string_view glb, std::string_view corrections);
+/// It loads viewerScript() from the address `sharedScript`, or holds it too if that is empty.
+std::string encodeViewer(std::string_view json, std::string_view glb, std::string_view corrections,
+                         std::string_view sharedScript);
 
-/// The page without a rig, in pieces. viewer/bundle.mjs generates its definition.
-std::span<const std::string_view> viewerPage();
+std::string viewerScript();
+
+// viewer/bundle.mjs generates the definitions of these.
+std::string_view viewerMarkup();
+std::span<const std::string_view> viewerScriptPieces();
 
 } // namespace rigmyride

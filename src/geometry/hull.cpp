@@ -142,6 +142,17 @@ std::vector<Vector3> coneDirections(const Transform& frame, int count, double ti
     return directions;
 }
 
+Vector3 narrowestDirection(std::span<const Vector3> points) {
+    const std::vector<Vector3> directions = coneDirections(Transform::frame({}, unitZ, unitX), 360, 0);
+    const std::vector<Vector3> outline = convexOutline({points.begin(), points.end()});
+    return std::ranges::min(directions, {}, [&](Vector3 direction) {
+        Interval span;
+        for (const Vector3 point : outline)
+            span.add(dot(point, direction));
+        return span.size();
+    });
+}
+
 std::vector<Vector3> convexOutline(std::vector<Vector3> points) {
     // Andrew's monotone chain.
     std::ranges::sort(points, [](Vector3 a, Vector3 b) { return a.x != b.x ? a.x < b.x : a.y < b.y; });

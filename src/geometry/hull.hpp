@@ -31,6 +31,9 @@ std::vector<Vector3> sphereDirections(int count);
 /// `count` unit vectors evenly spaced about the +X of `frame`, and tilted towards it by `tilt` radians.
 std::vector<Vector3> coneDirections(const Transform& frame, int count, double tilt);
 
+/// The level direction in which `points` are narrowest, to a degree: the likeliest one for a vehicle's axles.
+Vector3 narrowestDirection(std::span<const Vector3> points);
+
 /// The corners of the convex outline of `points` seen along +Z, anticlockwise, with z = 0.
 std::vector<Vector3> convexOutline(std::vector<Vector3> points);
 

@@ -68,6 +68,15 @@ Groups findPieces(const Surface& surface) {
 
 } // namespace
 
+void Surface::measure() {
+    pieceBounds.assign(pieces.size(), {});
+    for (std::size_t piece = 0; piece < pieces.size(); ++piece)
+        for (const Index index : pieces[piece])
+            for (const Vector3 corner : triangle(index))
+                pieceBounds[piece].add(corner);
+    bounds = boundsOf(vertices);
+}
+
 std::vector<Vector3> Surface::pointsOf(std::span<const Index> someTriangles) const {
     std::vector<Index> numbers;
     numbers.reserve(3 * someTriangles.size());
@@ -112,12 +121,7 @@ Surface weld(const std::vector<Vector3>& points, std::vector<Corners> triangles)
                 add(corner, triangle);
     });
     surface.pieces = findPieces(surface);
-    surface.pieceBounds.resize(surface.pieces.size());
-    for (std::size_t piece = 0; piece < surface.pieces.size(); ++piece)
-        for (const Index triangle : surface.pieces[piece])
-            for (const Vector3 corner : surface.triangle(triangle))
-                surface.pieceBounds[piece].add(corner);
-    surface.bounds = boundsOf(surface.vertices);
+    surface.measure();
     return surface;
 }
 

@@ -22,6 +22,9 @@ struct Surface {
         return {vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]};
     }
 
+    /// Sets the bounds, after the vertices have moved.
+    void measure();
+
     /// The vertices of these triangles, each once.
     [[nodiscard]] std::vector<Vector3> pointsOf(std::span<const Index> someTriangles) const;
     [[nodiscard]] double areaOf(std::span<const Index> someTriangles) const;

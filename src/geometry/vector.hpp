@@ -105,6 +105,11 @@ struct Box {
         y.add(point.y);
         z.add(point.z);
     }
+    void enclose(const Box& other) {
+        if (other.x.empty()) return;
+        add({other.x.low, other.y.low, other.z.low});
+        add({other.x.high, other.y.high, other.z.high});
+    }
     [[nodiscard]] Vector3 size() const { return {x.size(), y.size(), z.size()}; }
     [[nodiscard]] Vector3 center() const { return {x.middle(), y.middle(), z.middle()}; }
     [[nodiscard]] double longestSide() const { return std::max({x.size(), y.size(), z.size()}); }

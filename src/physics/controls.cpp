@@ -27,6 +27,13 @@ double groundGap(const Wheel& wheel) {
     return wheel.center.y - wheel.radius * length(across(unitY, wheel.axis));
 }
 
+Rig withTracksAsTyres(Rig rig) {
+    for (Wheel& wheel : rig.wheels)
+        wheel.radius += rig.trackThickness;
+    rig.trackThickness = 0;
+    return rig;
+}
+
 double totalMass(const Rig& rig) {
     double mass = 0;
     for (const Body& body : rig.bodies)

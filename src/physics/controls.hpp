@@ -27,6 +27,9 @@ double wheelSpeed(const Handling& handling, const Wheel& wheel, const Controls& 
 /// How far above the ground the wheel is modelled, m.
 double groundGap(const Wheel& wheel);
 
+/// Tracks don't move, so each wheel rolls as if it wore the track's thickness as a tyre.
+Rig withTracksAsTyres(Rig rig);
+
 double totalMass(const Rig& rig);
 
 /// The radius of the smallest wheel that carries weight, m. It sets how rough and how fast a fair test is.

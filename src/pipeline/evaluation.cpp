@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "pipeline/cut_wheels.hpp"
 #include "pipeline/place.hpp"
+#include "pipeline/stand.hpp"
 #include "scene/read_scene.hpp"
 
 #include <rigmyride/error.hpp>
@@ -113,7 +114,7 @@ Evaluation evaluate(const std::filesystem::path& file, const Options& options, b
     const std::vector<Label> labels = takeLabels(scene, result.trueWheels);
     result.triangles = labels.size();
 
-    const Findings findings = findWheels(scene, request);
+    const Findings findings = findWheels(scene, findByShape(scene, request), request);
     const Surface& surface = findings.stance.surface;
     const CutWheels wheels =
         segmentOnly || findings.wheels.empty() ? CutWheels{} : cutWheels(scene, findings, request);

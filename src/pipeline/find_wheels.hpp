@@ -13,9 +13,11 @@ struct Findings {
     std::vector<Cylinder> wheels;        ///< On the stance's surface; none if it has no wheels.
     Sighting sighting{};                 ///< Empty unless the vision models ran.
     std::vector<Cylinder> unconfirmed{}; ///< Those of `wheels` that geometry didn't confirm.
+    std::vector<Index> stand{};          ///< The triangles of what may be a floor or a pedestal.
+    Vector3 standUp{};                   ///< Where that faces, in the source's coordinates.
 };
 
-/// Stands the scene up in the likely ways until it stands on wheels, and runs the chosen detectors.
-Findings findWheels(const Scene& scene, const Request& request);
+/// Runs the other chosen detectors on what the shape gave, and applies the user's corrections.
+Findings findWheels(const Scene& scene, Findings byShape, const Request& request);
 
 } // namespace rigmyride

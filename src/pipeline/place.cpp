@@ -1,5 +1,6 @@
 #include "pipeline/place.hpp"
 
+#include "stages/orient/footing.hpp"
 #include "stages/orient/front.hpp"
 #include "stages/orient/heading.hpp"
 #include "stages/orient/layout.hpp"
@@ -68,7 +69,9 @@ Placement place(const Scene& scene, const Findings& findings, std::span<const Cy
              "The vehicle stands on its wheels with another up axis than the file states. Check the preview.",
              ""});
 
-    const Transform frame = rigFrame(wheels, chooseForward(scene, findings, wheels, request, placement));
+    const double track = trackThickness(findings.stance.surface, wheels);
+    const Transform frame = Transform::translation(track * unitY) *
+                            rigFrame(wheels, chooseForward(scene, findings, wheels, request, placement));
     Box bounds;
     for (const Vector3 vertex : findings.stance.surface.vertices)
         bounds.add(frame.point(vertex));
@@ -78,6 +81,7 @@ Placement place(const Scene& scene, const Findings& findings, std::span<const Cy
 
     placement.surfaceToRig = Transform::scaling(scale.metresPerLength) * frame;
     placement.size = scale.metresPerLength * bounds.size();
+    placement.trackThickness = scale.metresPerLength * track;
     placement.provenance.size = scale.origin;
     return placement;
 }

@@ -7,7 +7,8 @@ namespace rigmyride {
 /// Where the vehicle goes in the rig's frame, and how we know.
 struct Placement {
     Transform surfaceToRig;
-    Vector3 size; ///< m
+    Vector3 size;              ///< m
+    double trackThickness = 0; ///< m
     Provenance provenance;
     std::vector<ReviewReason> needsReview;
 };

@@ -47,6 +47,7 @@ Request requestFrom(const Options& options) {
     checkRange("wheels", options.wheels, {1, 100}, "wheels");
     if (options.wheels) request.wheels = static_cast<std::size_t>(*options.wheels);
     if (options.onProgress) request.onProgress = options.onProgress;
+    if (options.onWarning) request.onWarning = options.onWarning;
     return request;
 }
 

@@ -23,6 +23,7 @@ struct Request {
     std::optional<std::size_t> wheels{};
     Corrections corrections{};
     std::function<void(std::string_view stage)> onProgress = [](std::string_view) {};
+    std::function<void(std::string_view message)> onWarning = [](std::string_view) {};
     std::function<void(const std::string& name, const Image&)> onDebugImage{}; ///< May be empty.
 };
 

@@ -8,12 +8,15 @@
 #include "pipeline/export_rig.hpp"
 #include "pipeline/rig_scene.hpp"
 #include "scene/glb_writer.hpp"
+#include "scene/isolated_reader.hpp"
 #include "scene/read_scene.hpp"
 #include "scene/scenery.hpp"
 
 #include <rigmyride/rigmyride.hpp>
 
 #include <fmt/format.h>
+
+#include <future>
 
 namespace rigmyride {
 namespace {
@@ -49,49 +52,73 @@ void checkReplaceable(const fs::path& folder, const fs::path& input, const Sourc
                 fmt::format("{}: {}; add --force to replace it", toText(folder), cause));
 }
 
+std::pair<Scene, Source> readInput(const fs::path& input, const Options& options, const Request& request) {
+    request.onProgress("reading");
+    Warnings warnings;
+    Source source{toText(input.filename()), {}};
+    Scene scene;
+    if (options.isolation) {
+        std::future<std::string> hash =
+            std::async(std::launch::async, [&] { return sha256(readFile(input)); });
+        scene = readSceneIsolated(input, *options.isolation, warnings);
+        source.sha256 = hash.get();
+    } else {
+        const std::string bytes = readFile(input);
+        source.sha256 = sha256(bytes);
+        scene = readScene(input, bytes, warnings);
+    }
+    source.companions = scene.companions;
+    scene = withoutScenery(std::move(scene), warnings);
+    for (const std::string& message : warnings.messages())
+        request.onWarning(message);
+    return {std::move(scene), std::move(source)};
+}
+
+RiggedScene rigOrRefuse(const fs::path& input, const Scene& scene, const Request& request) {
+    try {
+        if (std::optional<RiggedScene> rigged = rigScene(scene, request)) return std::move(*rigged);
+    } catch (const SeveralVehicles& error) {
+        throw Error(ErrorKind::BadInput, toText(input) + ": " + error.what());
+    }
+    throw Error(
+        ErrorKind::NoWheels,
+        toText(input) +
+            ": no wheels found. If it has some, say which way is up (such as --up +z), and "
+            "remove any scenery or other vehicles. A corrections file can add wheels by their places");
+}
+
 Rig rigAndWrite(const fs::path& input, const fs::path& folder, const Options& options, Request request) {
     std::vector<OutputFile> files;
     if (options.debugImages)
         request.onDebugImage = [&](const std::string& name, const Image& image) {
             files.push_back({"debug-" + name + ".png", encodePng(image)});
         };
-    request.onProgress("reading");
-    const std::string bytes = readFile(input);
-    const Source source{toText(input.filename()), sha256(bytes)};
-    Warnings warnings;
-    const Scene scene = withoutScenery(readScene(input, bytes, warnings), warnings);
-    if (options.onWarning)
-        for (const std::string& message : warnings.messages())
-            options.onWarning(message);
+    const auto [scene, source] = readInput(input, options, request);
     checkReplaceable(folder, input, source, options.force);
-
-    std::optional<RiggedScene> rigged = rigScene(scene, request);
-    if (!rigged)
-        throw Error(
-            ErrorKind::NoWheels,
-            fmt::format("{}: no wheels found. If it has some, say which way is up (such as --up +z), and "
-                        "remove any ground or stand that it rests on. A corrections file can add wheels by "
-                        "their places",
-                        toText(input)));
-    rigged->rig.source = source;
+    RiggedScene rigged = rigOrRefuse(input, scene, request);
+    rigged.rig.source = source;
 
     std::optional<std::string> preview;
     if (options.preview) {
         request.onProgress("drawing the preview");
-        preview = encodePng(drawPreview(rigged->scene, rigged->rig));
+        preview = encodePng(drawPreview(rigged.scene, rigged.rig));
     }
     request.onProgress("writing");
-    std::string glb = encodeGlb(rigged->scene, generator());
-    std::string json = toJson(rigged->rig);
-    files.push_back({"drive.html", options.viewer
-                                       ? std::optional(encodeViewer(json, glb, request.corrections.text))
-                                       : std::nullopt});
+    std::string glb = encodeGlb(rigged.scene, generator());
+    std::string json = toJson(rigged.rig);
+    std::optional<std::string> viewer;
+    if (options.viewer) viewer = encodeViewer(json, glb, request.corrections.text, options.sharedViewer);
     std::ranges::move(exportedFiles(folder, json, glb, options.exports), std::back_inserter(files));
+    files.push_back({"drive.html", std::move(viewer)});
     files.push_back({"rig.glb", std::move(glb)});
     files.push_back({"preview.png", std::move(preview)});
     files.push_back({"rig.json", std::move(json)});
+    // An earlier rig's preview and viewer would be out of date. Without a rig there, they aren't ours to
+    // remove.
+    if (std::error_code error; !fs::exists(folder / "rig.json", error))
+        std::erase_if(files, [](const OutputFile& file) { return !file.bytes; });
     writeFiles(folder, files);
-    return std::move(rigged->rig);
+    return std::move(rigged.rig);
 }
 
 } // namespace

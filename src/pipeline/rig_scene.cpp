@@ -1,11 +1,14 @@
 #include "pipeline/rig_scene.hpp"
 
 #include "geometry/thinning.hpp"
+#include "physics/controls.hpp"
 #include "pipeline/arrange.hpp"
 #include "pipeline/place.hpp"
 #include "pipeline/review.hpp"
+#include "pipeline/stand.hpp"
 #include "stages/bodies/bodies.hpp"
 #include "stages/bodies/drivetrain.hpp"
+#include "stages/orient/crowd.hpp"
 #include "stages/orient/layout.hpp"
 #include "stages/verify/test_drive.hpp"
 
@@ -26,10 +29,43 @@ std::vector<Vector3> chassisPoints(const Surface& surface, std::span<const Index
     return thinning.points();
 }
 
+void checkAlone(std::span<const Vector3> chassis, const Rig& rig, const Request& request) {
+    const std::size_t vehicles = request.wheels ? 1 : countVehicles(chassis, rig.wheels);
+    if (vehicles > 1)
+        throw SeveralVehicles(
+            "it holds " + std::to_string(vehicles) +
+            " vehicles that stand apart; save each in a file of its own. If they are one, add --wheels " +
+            std::to_string(rig.wheels.size()));
+}
+
+/// Gives the wheels their bodies, drive and springs, and drives the result.
+Rig withPhysics(const Rig& bare, const std::vector<Vector3>& chassis, const Request& request) {
+    request.onProgress("making bodies");
+    Rig rig = withTracksAsTyres(bare);
+    rig.bodies = makeBodies(chassis, rig.wheels, request.mass);
+    rig = withDrivetrain(std::move(rig));
+
+    request.onProgress("tuning the suspension");
+    rig = withSuspension(rig, request.settings.suspension, request.seed);
+
+    request.onProgress("test driving");
+    rig.testDrive = testDrive(rig, request.seed);
+    std::ranges::move(faultsOf(rig.testDrive), std::back_inserter(rig.needsReview));
+
+    rig.trackThickness = bare.trackThickness;
+    for (std::size_t wheel = 0; wheel < rig.wheels.size(); ++wheel)
+        rig.wheels[wheel].radius = bare.wheels[wheel].radius;
+    return rig;
+}
+
 } // namespace
 
-std::optional<RiggedScene> rigScene(const Scene& scene, const Request& request) {
-    const Findings findings = findWheels(scene, request);
+std::optional<RiggedScene> rigScene(const Scene& input, const Request& request) {
+    Findings byShape = findByShape(input, request);
+    const std::optional<Scene> offStand = takeOffStand(input, byShape, request);
+    if (offStand) request.onWarning("left out a floor or pedestal");
+    const Scene& scene = offStand ? *offStand : input;
+    const Findings findings = findWheels(scene, std::move(byShape), request);
     if (findings.wheels.empty()) return std::nullopt;
     const CutWheels wheels = cutWheels(scene, findings, request);
     if (wheels.cylinders.empty()) return std::nullopt;
@@ -41,24 +77,18 @@ std::optional<RiggedScene> rigScene(const Scene& scene, const Request& request) 
     rig.sourceToRig = (placement.surfaceToRig * findings.stance.sourceToSurface).columnMajor();
     rig.provenance = placement.provenance;
     rig.size = placement.size;
+    rig.trackThickness = placement.trackThickness;
     rig.needsReview = placement.needsReview;
     for (const PlacedWheel& placed : order)
         rig.wheels.push_back(placed.wheel);
 
-    request.onProgress("making bodies");
+    request.onProgress("steering");
     const std::vector<Vector3> chassis =
         chassisPoints(findings.stance.surface, wheels.owners, placement.surfaceToRig);
+    checkAlone(chassis, rig, request);
     rig = withSteering(std::move(rig), chassis, request.settings.steering);
     rig = withWheelReview(std::move(rig), order, wheels, findings, request);
-    rig.bodies = makeBodies(chassis, rig.wheels, request.mass);
-    rig = withDrivetrain(std::move(rig));
-
-    request.onProgress("tuning the suspension");
-    rig = withSuspension(rig, request.settings.suspension, request.seed);
-
-    request.onProgress("test driving");
-    rig.testDrive = testDrive(rig, request.seed);
-    std::ranges::move(faultsOf(rig.testDrive), std::back_inserter(rig.needsReview));
+    rig = withPhysics(rig, chassis, request);
 
     request.onProgress("arranging the art");
     return arrange(scene, findings.stance, std::move(rig), order, wheels, request);

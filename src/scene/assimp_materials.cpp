@@ -1,7 +1,6 @@
 #include "scene/assimp_materials.hpp"
 
 #include "scene/image.hpp"
-#include "scene/texture_files.hpp"
 
 #include <assimp/commonMetaData.h>
 #include <assimp/scene.h>
@@ -18,9 +17,8 @@ double unitRange(double value) {
 
 class MaterialConverter {
 public:
-    MaterialConverter(const aiScene& source, const std::filesystem::path& folder, Scene& scene,
-                      Warnings& warnings)
-        : source_(source), folder_(folder), scene_(scene), warnings_(warnings) {}
+    MaterialConverter(const aiScene& source, Companions& companions, Scene& scene, Warnings& warnings)
+        : source_(source), companions_(companions), scene_(scene), warnings_(warnings) {}
 
     /// `hasCoordinates`: whether every mesh that uses the material can take a texture.
     Json convert(const aiMaterial& from, bool hasCoordinates) {
@@ -80,10 +78,10 @@ private:
         const aiTexture* embedded = source_.GetEmbeddedTexture(reference.c_str());
         std::string bytes =
             embedded != nullptr && embedded->mHeight == 0
-                ? std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth)
-                : findTextureFile(folder_, reference);
-        if (imageType(bytes).empty()) {
-            warnings_.add("left out a texture that is missing or not PNG or JPEG: " + reference);
+                ? asPngOrJpeg({reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth})
+                : companions_.texture(reference);
+        if (bytes.empty()) {
+            warnings_.add("left out a texture that is missing or not PNG, JPEG or WebP: " + reference);
             return std::nullopt;
         }
         scene_.images.push_back({reference.substr(reference.find_last_of("/\\") + 1), std::move(bytes)});
@@ -91,7 +89,7 @@ private:
     }
 
     const aiScene& source_;
-    const std::filesystem::path& folder_;
+    Companions& companions_;
     Scene& scene_;
     Warnings& warnings_;
     std::map<std::string, std::optional<std::size_t>> images_;
@@ -99,8 +97,7 @@ private:
 
 } // namespace
 
-void convertMaterials(const aiScene& source, const std::filesystem::path& folder, Scene& scene,
-                      Warnings& warnings) {
+void convertMaterials(const aiScene& source, Companions& companions, Scene& scene, Warnings& warnings) {
     std::vector<bool> hasCoordinates(source.mNumMaterials);
     for (const aiMesh* mesh : std::span(source.mMeshes, source.mNumMeshes))
         if (mesh->HasTextureCoords(0)) hasCoordinates[mesh->mMaterialIndex] = true;
@@ -113,7 +110,7 @@ void convertMaterials(const aiScene& source, const std::filesystem::path& folder
                     {"TEXCOORD_0", 2, std::vector<float>(2 * primitive.positions.size())});
 
     Json json = Json::object();
-    MaterialConverter converter(source, folder, scene, warnings);
+    MaterialConverter converter(source, companions, scene, warnings);
     for (unsigned index = 0; index < source.mNumMaterials; ++index)
         json["materials"].push_back(converter.convert(*source.mMaterials[index], hasCoordinates[index]));
     for (std::size_t image = 0; image < scene.images.size(); ++image)

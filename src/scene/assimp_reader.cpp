@@ -2,15 +2,50 @@
 
 #include "core/text.hpp"
 #include "scene/assimp_materials.hpp"
-#include "scene/unreadable.hpp"
+#include "scene/limits.hpp"
+#include "scene/obj_text.hpp"
 
 #include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
 namespace rigmyride {
 namespace {
+
+/// Gives Assimp the model from memory, and nothing else but its material libraries.
+class ModelFiles final : public Assimp::IOSystem {
+public:
+    ModelFiles(std::string name, std::string_view bytes, Companions& companions)
+        : name_(std::move(name)), bytes_(bytes), companions_(companions) {}
+
+    bool Exists(const char* name) const override { return name == name_; }
+    [[nodiscard]] char getOsSeparator() const override { return '/'; }
+    void Close(Assimp::IOStream* stream) override { delete stream; }
+
+    Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
+        std::string_view bytes = bytes_;
+        if (name != name_) {
+            const std::optional<std::string> text = companions_.materials(name);
+            // Assimp then tries the library that is named like the model.
+            if (missing_.empty() || text) missing_ = text ? "" : name;
+            if (!text || text->find('\0') != std::string::npos) return nullptr;
+            bytes = library_ = plainObj(*text);
+        }
+        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+    }
+
+    /// The name of a material library that wasn't found, or empty.
+    [[nodiscard]] const std::string& missing() const { return missing_; }
+
+private:
+    std::string name_;
+    std::string_view bytes_;
+    Companions& companions_;
+    std::string library_;
+    std::string missing_;
+};
 
 Vector3 toVector(const aiVector3D& v) {
     return {v.x, v.y, v.z};
@@ -88,6 +123,7 @@ void addNodes(const aiScene& source, Scene& scene, bool rootIsConversion, Warnin
             node.mesh = place->second;
         }
         scene.nodes.push_back(std::move(node));
+        checkLimit(scene.nodes.size(), mostNodes, "nodes");
         for (unsigned child = from->mNumChildren; child > 0; --child)
             pending.emplace_back(from->mChildren[child - 1], scene.nodes.size() - 1);
     }
@@ -116,17 +152,23 @@ Convention fbxConvention(const aiScene& source) {
 
 } // namespace
 
-Scene readWithAssimp(const std::filesystem::path& path, Warnings& warnings) {
+Scene readWithAssimp(const std::filesystem::path& path, std::string_view bytes, Companions& companions,
+                     Warnings& warnings) {
     Assimp::Importer importer;
+    const std::string name = toText(path.filename());
+    auto* files = new ModelFiles(name, bytes, companions);
+    importer.SetIOHandler(files); // It takes ownership.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    const aiScene* source =
-        importer.ReadFile(toText(path), aiProcess_Triangulate | aiProcess_ValidateDataStructure);
+    const aiScene* source = importer.ReadFile(name, aiProcess_Triangulate | aiProcess_ValidateDataStructure);
     if (source == nullptr || source->mRootNode == nullptr)
         throw Unreadable(std::string("the file is damaged, truncated or has no triangles: ") +
                          importer.GetErrorString());
+
+    if (!files->missing().empty())
+        warnings.add("left out a material file that is missing: " + files->missing());
 
     const std::string extension = lowerCase(toText(path.extension()));
     Scene scene;
@@ -138,7 +180,7 @@ Scene readWithAssimp(const std::filesystem::path& path, Warnings& warnings) {
         for (Mesh& mesh : scene.meshes)
             for (Primitive& primitive : mesh.primitives)
                 std::erase_if(primitive.attributes, [](const Attribute& a) { return a.name == "NORMAL"; });
-    convertMaterials(*source, path.parent_path(), scene, warnings);
+    convertMaterials(*source, companions, scene, warnings);
     return scene;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/warnings.hpp"
+#include "scene/companions.hpp"
 #include "scene/scene.hpp"
 
 #include <filesystem>
@@ -8,6 +9,7 @@
 namespace rigmyride {
 
 /// Reads OBJ, FBX, STL, PLY and Collada, in the file's own axes and unit. Throws Unreadable.
-Scene readWithAssimp(const std::filesystem::path& path, Warnings& warnings);
+Scene readWithAssimp(const std::filesystem::path& path, std::string_view bytes, Companions& companions,
+                     Warnings& warnings);
 
 } // namespace rigmyride

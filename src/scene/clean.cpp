@@ -1,6 +1,6 @@
 #include "scene/clean.hpp"
 
-#include "scene/unreadable.hpp"
+#include "scene/limits.hpp"
 
 #include <numeric>
 
@@ -18,7 +18,8 @@ void dropBadTriangles(Primitive& primitive, Dropped& dropped) {
         const Corners& corners = primitive.triangles[index];
         if (std::ranges::max(corners) >= primitive.positions.size())
             ++dropped.badIndex;
-        else if (!std::ranges::all_of(corners, [&](Index k) { return isFinite(primitive.positions[k]); }))
+        else if (!std::ranges::all_of(corners,
+                                      [&](Index k) { return length(primitive.positions[k]) < 1e39; }))
             ++dropped.notFinite;
         else
             good.push_back(index);
@@ -62,14 +63,27 @@ bool hasArea(const Scene& scene) {
             return scene.nodes[instance.node].world.point(instance.primitive->positions[k]);
         };
         for (const auto& [a, b, c] : instance.primitive->triangles)
-            if (area({point(a), point(b), point(c)}) > 0) return true;
+            if (area({point(a), point(b), point(c)}) > 1e-60) return true;
     }
     return false;
+}
+
+void checkLimits(const Scene& scene) {
+    std::vector<std::size_t> depths;
+    std::size_t triangles = 0;
+    for (const Node& node : scene.nodes) {
+        depths.push_back(node.parent ? depths[*node.parent] + 1 : 1);
+        checkLimit(depths.back(), deepestNode, "levels of nodes");
+        if (!node.mesh) continue;
+        for (const Primitive& primitive : scene.meshes[*node.mesh].primitives)
+            checkLimit(triangles += primitive.triangles.size(), mostTriangles, "triangles");
+    }
 }
 
 } // namespace
 
 void clean(Scene& scene, Warnings& warnings) {
+    checkLimits(scene);
     Dropped dropped;
     for (Mesh& mesh : scene.meshes) {
         for (Primitive& primitive : mesh.primitives) {

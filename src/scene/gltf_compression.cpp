@@ -24,7 +24,7 @@ std::string decodeMeshopt(const Json& extension, std::string_view compressed) {
         {"QUATERNION", stride == 8 ? meshopt_decodeFilterQuat : nullptr},
         {"EXPONENTIAL", meshopt_decodeFilterExp}};
     const auto unfilter = isVertices && filters.contains(filter) ? filters.at(filter) : nullptr;
-    if ((!isVertices && !isIndices) || (filter != "NONE" && unfilter == nullptr) ||
+    if ((!isVertices && !isIndices) || (filter != "NONE" && unfilter == nullptr) || compressed.empty() ||
         count * stride > 2048 * compressed.size())
         throw Unreadable("a meshopt buffer view has an impossible mode, filter or size");
 

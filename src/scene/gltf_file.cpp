@@ -1,20 +1,14 @@
 #include "scene/gltf_file.hpp"
 
+#include "core/text.hpp"
 #include "geometry/vector.hpp"
 #include "scene/gltf_compression.hpp"
-
-#include "core/files.hpp"
-#include "core/text.hpp"
-#include "scene/texture_files.hpp"
-#include "scene/unreadable.hpp"
-
-#include <rigmyride/error.hpp>
+#include "scene/limits.hpp"
 
 #include <openssl/evp.h>
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <cstring>
 #include <map>
 
@@ -53,14 +47,29 @@ Chunks splitGlb(std::string_view bytes) {
     return {json, 20 + json.size() < bytes.size() ? chunk(20 + json.size()) : std::string_view()};
 }
 
+/// Copying and writing JSON recurse, so very deep input would overflow the stack. The parser's own callback
+/// could tell too, but takes quadratic time on long lists.
+void checkDepth(std::string_view text) {
+    int depth = 0;
+    bool isInString = false;
+    for (std::size_t place = 0; place < text.size(); ++place) {
+        const char letter = text[place];
+        if (letter == '"') isInString = !isInString;
+        if (letter == '\\') ++place;
+        if (isInString) continue;
+        if (letter == ']' || letter == '}') --depth;
+        if ((letter == '[' || letter == '{') && ++depth > 100)
+            throw Unreadable("its JSON is nested more than 100 deep");
+    }
+}
+
 Json parse(std::string_view text) {
-    // Copying and writing JSON recurse, so very deep input would overflow the stack.
-    const auto limitDepth = [](int depth, Json::parse_event_t, Json&) {
-        if (depth > 100) throw Unreadable("its JSON is nested more than 100 deep");
-        return true;
-    };
+    checkDepth(text);
+    // The parser would take a zero byte for the end. Some exporters pad with them.
+    if (text.find('\0') < text.find_last_not_of('\0'))
+        throw Unreadable("it is damaged, or is not glTF: its JSON isn't UTF-8 text");
     try {
-        return Json::parse(text, limitDepth);
+        return Json::parse(text);
     } catch (const Json::parse_error& error) {
         throw Unreadable("the file is truncated, or is not glTF: its JSON breaks off at byte " +
                          std::to_string(error.byte));
@@ -79,18 +88,6 @@ std::string decodeDataUri(std::string_view uri) {
         throw Unreadable("a data URI is damaged");
     bytes.resize((text.find_last_not_of('=') + 1) * 3 / 4);
     return bytes;
-}
-
-std::string decodePercents(std::string_view uri) {
-    std::string text;
-    for (std::size_t k = 0; k < uri.size(); ++k) {
-        unsigned code = 0;
-        const bool escaped = uri[k] == '%' && k + 2 < uri.size() &&
-                             std::from_chars(&uri[k + 1], &uri[k + 1] + 2, code, 16).ptr == &uri[k + 1] + 2;
-        text += escaped ? static_cast<char>(code) : uri[k];
-        if (escaped) k += 2;
-    }
-    return text;
 }
 
 template <class Number>
@@ -131,7 +128,7 @@ std::size_t wholeNumber(const Json& value) {
     return static_cast<std::size_t>(number);
 }
 
-GltfFile::GltfFile(const std::filesystem::path& path, std::string_view bytes) : folder_(path.parent_path()) {
+GltfFile::GltfFile(std::string_view bytes, Companions& companions) : companions_(companions) {
     const Chunks chunks = bytes.starts_with("glTF") ? splitGlb(bytes) : Chunks{bytes, {}};
     json_ = parse(chunks.json);
     if (!json_.contains("asset") || !json_["asset"].value("version", std::string()).starts_with("2."))
@@ -197,18 +194,7 @@ void GltfFile::decompressPrimitive(Json& primitive) {
 }
 
 std::string GltfFile::loadBuffer(const std::string& uri) const {
-    if (uri.starts_with("data:")) return decodeDataUri(uri);
-    std::string name = decodePercents(uri);
-    std::ranges::replace(name, '\\', '/');
-    const std::filesystem::path path = toPath(name).lexically_normal();
-    if (path.empty() || path.has_root_path() || *path.begin() == ".." || name.find(':') != std::string::npos)
-        throw Unreadable("its buffer '" + name +
-                         "' lies outside the model's folder; move it beside the model");
-    try {
-        return readFile(folder_ / path);
-    } catch (const Error& error) {
-        throw Unreadable(std::string("its buffer can't be read: ") + error.what());
-    }
+    return uri.starts_with("data:") ? decodeDataUri(uri) : companions_.buffer(percentDecoded(uri));
 }
 
 const Json& GltfFile::entry(const char* list, const Json& index) const {
@@ -251,6 +237,7 @@ GltfFile::Values GltfFile::accessor(const Json& index) const {
     const std::size_t width = type->second;
     const std::size_t count = wholeNumber(accessor.at("count"));
     const bool normalize = accessor.value("normalized", false);
+    checkLimit(count / 3, mostTriangles, "triangles");
 
     Values values{width, {}};
     if (accessor.contains("bufferView"))
@@ -278,7 +265,7 @@ GltfFile::Values GltfFile::accessor(const Json& index) const {
 std::string GltfFile::imageBytes(const Json& image) const {
     if (image.contains("bufferView")) return std::string(bufferView(image["bufferView"]));
     const std::string uri = image.value("uri", "");
-    return uri.starts_with("data:") ? decodeDataUri(uri) : findTextureFile(folder_, decodePercents(uri));
+    return uri.starts_with("data:") ? decodeDataUri(uri) : companions_.texture(percentDecoded(uri));
 }
 
 } // namespace rigmyride

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "scene/companions.hpp"
+
 #include <nlohmann/json.hpp>
 
 #include <deque>
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,8 +16,8 @@ using Json = nlohmann::json;
 /// Checked access to a glTF or GLB file's JSON and buffers. Throws Unreadable or Json::exception.
 class GltfFile {
 public:
-    /// `bytes` must outlive this.
-    GltfFile(const std::filesystem::path& path, std::string_view bytes);
+    /// Both must outlive this.
+    GltfFile(std::string_view bytes, Companions& companions);
     GltfFile(const GltfFile&) = delete;
     GltfFile& operator=(const GltfFile&) = delete;
 
@@ -46,7 +47,7 @@ private:
     [[nodiscard]] std::vector<double> readNumbers(const Json& place, const Json& componentType,
                                                   std::size_t count, std::size_t width, bool normalize) const;
 
-    std::filesystem::path folder_;
+    Companions& companions_;
     Json json_;
     std::deque<std::string> loaded_;
     std::vector<std::string_view> buffers_;

@@ -2,23 +2,14 @@
 
 #include "scene/gltf_file.hpp"
 #include "scene/gltf_materials.hpp"
-#include "scene/unreadable.hpp"
+#include "scene/gltf_pose.hpp"
+#include "scene/limits.hpp"
 
 #include <numeric>
 #include <ranges>
 
 namespace rigmyride {
 namespace {
-
-void checkRequiredExtensions(const Json& json) {
-    for (const Json& entry : listIn(json, "extensionsRequired")) {
-        const auto name = entry.get<std::string>();
-        // Others change how things look, which a rig can do without or carries along unread.
-        if (name == "EXT_mesh_gpu_instancing")
-            throw Unreadable("it needs the glTF extension " + name +
-                             ", which can't be read; export it without");
-    }
-}
 
 std::vector<Corners> readTriangles(const GltfFile& file, const Json& json, std::size_t mode,
                                    std::size_t vertices) {
@@ -44,9 +35,13 @@ std::vector<Corners> readTriangles(const GltfFile& file, const Json& json, std::
     return triangles;
 }
 
+bool isSkinning(const std::string& name) {
+    return name.starts_with("JOINTS_") || name.starts_with("WEIGHTS_");
+}
+
 bool isKept(const std::string& name, std::size_t width) {
-    return (name == "NORMAL" && width == 3) || (name == "TANGENT" && width == 4) ||
-           (name.starts_with("TEXCOORD_") && width == 2) ||
+    return (isSkinning(name) && width == 4) || (name == "NORMAL" && width == 3) ||
+           (name == "TANGENT" && width == 4) || (name.starts_with("TEXCOORD_") && width == 2) ||
            (name.starts_with("COLOR_") && (width == 3 || width == 4)) ||
            (name.starts_with("_") && width <= 4);
 }
@@ -77,12 +72,16 @@ Primitive readPrimitive(const GltfFile& file, const Json& json, std::size_t mode
 
 Mesh readMesh(const GltfFile& file, const Json& json, Warnings& warnings) {
     Mesh mesh{json.value("name", ""), {}, annotationsOf(json)};
+    std::size_t triangles = 0;
     for (const Json& primitive : listIn(json, "primitives")) {
         const std::size_t mode = wholeNumber(primitive.value("mode", Json(4)));
-        if (mode >= 4 && mode <= 6 && primitive.at("attributes").contains("POSITION"))
-            mesh.primitives.push_back(readPrimitive(file, primitive, mode));
-        else
+        if (mode < 4 || mode > 6 || !primitive.at("attributes").contains("POSITION")) {
             warnings.add("left out sets of points or lines");
+            continue;
+        }
+        Primitive& own = mesh.primitives.emplace_back(readPrimitive(file, primitive, mode));
+        applyMorphs(file, primitive, listIn(json, "weights"), own);
+        checkLimit(triangles += own.triangles.size(), mostTriangles, "triangles");
     }
     return mesh;
 }
@@ -111,43 +110,92 @@ Json rootNodes(const GltfFile& file) {
     return roots;
 }
 
-void readNodes(const GltfFile& file, Scene& scene, Warnings& warnings) {
-    std::vector<bool> seen(listIn(file.json(), "nodes").size());
-    std::map<std::size_t, std::size_t> meshes;
-    std::vector<std::pair<Json, std::optional<std::size_t>>> pending;
-    const auto schedule = [&](const Json& indices, std::optional<std::size_t> parent) {
-        for (const Json& index : std::views::reverse(indices.get_ref<const Json::array_t&>()))
-            pending.emplace_back(index, parent);
-    };
-    schedule(rootNodes(file), std::nullopt);
-    while (!pending.empty()) {
-        const auto [index, parent] = pending.back();
-        pending.pop_back();
-        const Json& json = file.entry("nodes", index);
-        if (seen[wholeNumber(index)])
-            throw Unreadable("node " + index.dump() + " has two parents or is its own ancestor");
-        seen[wholeNumber(index)] = true;
-        Node node{json.value("name", ""), parent, localTransform(json), std::nullopt, annotationsOf(json)};
-        if (parent) node.world = scene.nodes[*parent].world * node.world;
-        if (json.contains("mesh")) {
-            const auto [place, isNew] = meshes.emplace(wholeNumber(json["mesh"]), scene.meshes.size());
-            if (isNew) scene.meshes.push_back(readMesh(file, file.entry("meshes", json["mesh"]), warnings));
-            node.mesh = place->second;
+/// Reads the nodes of the file's scene, and each mesh that they show once.
+class NodeReader {
+public:
+    NodeReader(const GltfFile& file, Scene& scene, Warnings& warnings)
+        : file_(file), scene_(scene), warnings_(warnings), worlds_(listIn(file.json(), "nodes").size()),
+          seen_(worlds_.size()) {}
+
+    void read() {
+        std::vector<std::pair<Json, std::optional<std::size_t>>> pending;
+        const auto schedule = [&](const Json& indices, std::optional<std::size_t> parent) {
+            for (const Json& index : std::views::reverse(indices.get_ref<const Json::array_t&>()))
+                pending.emplace_back(index, parent);
+        };
+        schedule(rootNodes(file_), std::nullopt);
+        while (!pending.empty()) {
+            const auto [index, parent] = pending.back();
+            pending.pop_back();
+            const std::size_t node = scene_.nodes.size();
+            addNode(index, parent);
+            schedule(listIn(file_.entry("nodes", index), "children"), node);
         }
-        scene.nodes.push_back(std::move(node));
-        schedule(listIn(json, "children"), scene.nodes.size() - 1);
+        for (const auto& [node, skin] : skins_)
+            pose(scene_.nodes[node], *skin);
+        for (Mesh& mesh : scene_.meshes)
+            for (Primitive& primitive : mesh.primitives)
+                std::erase_if(primitive.attributes,
+                              [](const Attribute& each) { return isSkinning(each.name); });
     }
-}
+
+private:
+    void addNode(const Json& index, std::optional<std::size_t> parent) {
+        const Json& json = file_.entry("nodes", index);
+        if (seen_[wholeNumber(index)])
+            throw Unreadable("node " + index.dump() + " has two parents or is its own ancestor");
+        seen_[wholeNumber(index)] = true;
+        Node node{json.value("name", ""), parent, localTransform(json), std::nullopt, annotationsOf(json)};
+        if (parent) node.world = scene_.nodes[*parent].world * node.world;
+        worlds_[wholeNumber(index)] = node.world;
+        const std::size_t own = scene_.nodes.size();
+        scene_.nodes.push_back(node);
+        if (!json.contains("mesh")) return;
+
+        const std::vector<Transform> copies = gpuInstances(file_, json);
+        for (const Transform& copy : copies)
+            scene_.nodes.push_back({node.name, own, node.world * copy, show(json["mesh"]), {}});
+        checkLimit(scene_.nodes.size(), mostNodes, "nodes");
+        if (!copies.empty()) return;
+        scene_.nodes[own].mesh = show(json["mesh"]);
+        if (json.contains("skin")) skins_.emplace_back(own, &file_.entry("skins", json["skin"]));
+    }
+
+    /// The scene's number for the file's mesh, which is counted as shown once more.
+    std::size_t show(const Json& index) {
+        const auto [place, isNew] = meshes_.emplace(wholeNumber(index), scene_.meshes.size());
+        if (isNew) scene_.meshes.push_back(readMesh(file_, file_.entry("meshes", index), warnings_));
+        for (const Primitive& primitive : scene_.meshes[place->second].primitives)
+            triangles_ += primitive.triangles.size();
+        checkLimit(triangles_, mostTriangles, "triangles");
+        return place->second;
+    }
+
+    void pose(Node& node, const Json& skin) {
+        if (!node.mesh) return;
+        scene_.meshes.push_back(skinned(file_, skin, worlds_, scene_.meshes[*node.mesh]));
+        node.mesh = scene_.meshes.size() - 1;
+        node.world = {};
+    }
+
+    const GltfFile& file_;
+    Scene& scene_;
+    Warnings& warnings_;
+    std::vector<Transform> worlds_; ///< By the file's numbers.
+    std::vector<bool> seen_;
+    std::map<std::size_t, std::size_t> meshes_;
+    std::vector<std::pair<std::size_t, const Json*>> skins_;
+    std::size_t triangles_ = 0;
+};
 
 } // namespace
 
-Scene readGltf(const std::filesystem::path& path, std::string_view bytes, Warnings& warnings) {
+Scene readGltf(std::string_view bytes, Companions& companions, Warnings& warnings) {
     try {
-        const GltfFile file(path, bytes);
-        checkRequiredExtensions(file.json());
+        const GltfFile file(bytes, companions);
         Scene scene;
         scene.convention = {unitY, unitZ, 1};
-        readNodes(file, scene, warnings);
+        NodeReader(file, scene, warnings).read();
         readMaterials(file, scene, warnings);
         return scene;
     } catch (const Json::exception& error) {

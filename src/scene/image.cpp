@@ -1,9 +1,12 @@
 #include "scene/image.hpp"
 
+#include "scene/limits.hpp"
+
 #include <png.h>
 #include <turbojpeg.h>
 #include <webp/decode.h>
 
+#include <algorithm>
 #include <memory>
 #include <stdexcept>
 
@@ -11,8 +14,8 @@ namespace rigmyride {
 namespace {
 
 std::optional<Image> blankImage(std::size_t width, std::size_t height) {
-    constexpr std::size_t longestSide = 16384;
-    if (width == 0 || height == 0 || width > longestSide || height > longestSide) return std::nullopt;
+    if (width == 0 || height == 0 || width > longestImageSide || height > longestImageSide)
+        return std::nullopt;
     return Image{width, height, std::vector<std::uint8_t>(3 * width * height, 255)};
 }
 
@@ -41,6 +44,23 @@ std::optional<Image> decodeJpeg(std::string_view bytes) {
     return image;
 }
 
+/// 0 if the file's header is damaged, or a PNG file has no end.
+std::size_t longestSideOf(std::string_view bytes) {
+    if (imageType(bytes) == "image/png") {
+        png_image png{};
+        png.version = PNG_IMAGE_VERSION;
+        if (png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()) == 0) return 0;
+        png_image_free(&png);
+        return bytes.rfind("IEND") == std::string_view::npos ? 0 : std::max(png.width, png.height);
+    }
+    const std::unique_ptr<void, void (*)(tjhandle)> decoder(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
+    if (!decoder) return 0;
+    // It also fails on mere warnings, after which the size is known.
+    tj3DecompressHeader(decoder.get(), reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+    return static_cast<std::size_t>(
+        std::max({0, tj3Get(decoder.get(), TJPARAM_JPEGWIDTH), tj3Get(decoder.get(), TJPARAM_JPEGHEIGHT)}));
+}
+
 } // namespace
 
 std::string_view imageType(std::string_view bytes) {
@@ -54,7 +74,12 @@ std::optional<Image> decodeImage(std::string_view bytes, Alpha alpha) {
 }
 
 std::string asPngOrJpeg(std::string bytes) {
-    if (!imageType(bytes).empty()) return bytes;
+    if (!imageType(bytes).empty()) {
+        const std::size_t side = longestSideOf(bytes);
+        checkLimit(side, longestImageSide, "pixels along a texture's side");
+        if (side == 0) bytes.clear();
+        return bytes;
+    }
     const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
     WebPBitstreamFeatures features{};
     if (!bytes.starts_with("RIFF") || WebPGetFeatures(data, bytes.size(), &features) != VP8_STATUS_OK)

@@ -26,6 +26,7 @@ std::optional<Image> decodeImage(std::string_view bytes, Alpha alpha = Alpha::Dr
 std::string encodePng(const Image& image);
 
 /// A PNG or JPEG file as it is, and a WebP file as PNG, which every engine reads. Empty for anything else.
+/// Throws Unreadable if it is too large.
 std::string asPngOrJpeg(std::string bytes);
 
 } // namespace rigmyride

@@ -4,6 +4,7 @@
 #include "scene/assimp_reader.hpp"
 #include "scene/clean.hpp"
 #include "scene/gltf_reader.hpp"
+#include "scene/obj_text.hpp"
 #include "scene/truncation.hpp"
 #include "scene/unreadable.hpp"
 
@@ -12,25 +13,54 @@
 namespace rigmyride {
 namespace {
 
-Scene readByFormat(const std::filesystem::path& path, std::string_view bytes, Warnings& warnings) {
+bool hasExtension(const std::filesystem::path& path, std::initializer_list<std::string_view> extensions) {
+    return std::ranges::count(extensions, lowerCase(toText(path.extension()))) > 0;
+}
+
+Scene readByFormat(const std::filesystem::path& path, std::string_view bytes, Companions& companions,
+                   Warnings& warnings) {
     if (bytes.empty()) throw Unreadable("the file is empty");
-    const std::string extension = lowerCase(toText(path.extension()));
-    if (bytes.starts_with("glTF") || extension == ".gltf" || extension == ".glb")
-        return readGltf(path, bytes, warnings);
-    if (extension == ".stl")
-        checkStlIsWhole(bytes);
-    else if (extension == ".ply")
-        checkPlyIsWhole(bytes);
-    else if (extension != ".obj" && extension != ".fbx" && extension != ".dae")
+    if (bytes.starts_with("version https://git-lfs"))
+        throw Unreadable("it is a Git LFS pointer; fetch the model with git lfs pull");
+    if (bytes.starts_with("glTF") || hasExtension(path, {".gltf", ".glb"}))
+        return readGltf(bytes, companions, warnings);
+    if (!adviceOn(path).empty()) throw Unreadable(std::string(adviceOn(path)));
+    if (!isMeshFile(path))
         throw Unreadable("not a mesh format that can be read; use glTF, GLB, OBJ, FBX, STL, PLY or Collada");
-    return readWithAssimp(path, warnings);
+    if (hasExtension(path, {".obj"})) return readWithAssimp(path, plainObj(bytes), companions, warnings);
+    // A binary STL's size must stay what it is.
+    if (withoutByteOrderMark(bytes).starts_with("solid") || !hasExtension(path, {".stl"}))
+        bytes = withoutByteOrderMark(bytes);
+    if (hasExtension(path, {".stl"})) checkStlIsWhole(bytes);
+    if (hasExtension(path, {".ply"})) checkPlyIsWhole(bytes);
+    return readWithAssimp(path, bytes, companions, warnings);
 }
 
 } // namespace
 
+bool isMeshFile(const std::filesystem::path& path) {
+    return hasExtension(path, {".glb", ".gltf", ".obj", ".fbx", ".stl", ".ply", ".dae"});
+}
+
+std::string_view adviceOn(const std::filesystem::path& path) {
+    if (hasExtension(path, {".blend"}))
+        return "only Blender reads .blend files; rig it there with the Rig My Ride extension, or export it "
+               "as GLB";
+    if (hasExtension(path, {".usdz", ".usd", ".usda", ".usdc"}))
+        return "USD can't be read; import it into Blender, and export it as GLB";
+    if (hasExtension(path, {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".unitypackage"}))
+        return "it is an archive; unpack it, and rig the model inside";
+    if (hasExtension(path,
+                     {".max", ".ma", ".mb", ".c4d", ".skp", ".3ds", ".3mf", ".step", ".stp", ".uasset"}))
+        return "this format can't be read; export it as GLB, FBX or OBJ from the program that made it";
+    return {};
+}
+
 Scene readScene(const std::filesystem::path& path, std::string_view bytes, Warnings& warnings) {
     try {
-        Scene scene = readByFormat(path, bytes, warnings);
+        Companions companions(path);
+        Scene scene = readByFormat(path, bytes, companions, warnings);
+        scene.companions.assign(companions.names().begin(), companions.names().end());
         clean(scene, warnings);
         return scene;
     } catch (const Unreadable& error) {

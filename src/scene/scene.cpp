@@ -61,6 +61,27 @@ Primitive subset(const Primitive& primitive, std::span<const Index> triangles) {
     return part;
 }
 
+Scene withoutTriangles(Scene scene, std::span<const Index> triangles) {
+    std::vector<bool> goes(triangles.empty() ? 0 : std::ranges::max(triangles) + 1);
+    for (const Index triangle : triangles)
+        goes[triangle] = true;
+    std::size_t number = 0;
+    for (Node& node : scene.nodes) {
+        if (!node.mesh) continue;
+        const Mesh& whole = scene.meshes[*node.mesh];
+        Mesh rest{whole.name, {}, whole.annotations};
+        for (const Primitive& primitive : whole.primitives) {
+            std::vector<Index> kept;
+            for (Index triangle = 0; triangle < primitive.triangles.size(); ++triangle, ++number)
+                if (number >= goes.size() || !goes[number]) kept.push_back(triangle);
+            if (!kept.empty()) rest.primitives.push_back(subset(primitive, kept));
+        }
+        node.mesh = rest.primitives.empty() ? std::nullopt : std::optional(scene.meshes.size());
+        scene.meshes.push_back(std::move(rest));
+    }
+    return scene;
+}
+
 void applyTransform(Primitive& primitive, const Transform& transform) {
     const bool mirrored = transform.determinant() < 0;
     for (Vector3& position : primitive.positions)

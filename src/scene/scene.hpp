@@ -73,6 +73,7 @@ struct Scene {
     Convention convention;
     /// If there are any, every mesh is skinned to these nodes, as they stand. Only for writing.
     std::vector<std::size_t> bones{};
+    std::vector<std::string> companions{}; ///< The other files that were read, from the model's folder.
 };
 
 /// A primitive where a node shows it.
@@ -95,6 +96,9 @@ Soup flatten(const Scene& scene);
 
 /// Some of a primitive's triangles, with only the vertices that they use.
 Primitive subset(const Primitive& primitive, std::span<const Index> triangles);
+
+/// The scene without the triangles of these numbers. The others keep their order.
+Scene withoutTriangles(Scene scene, std::span<const Index> triangles);
 
 /// Moves positions, normals and tangents, and keeps the faces' outsides under mirroring.
 void applyTransform(Primitive& primitive, const Transform& transform);

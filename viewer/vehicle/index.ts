@@ -13,6 +13,7 @@ import {
   totalMass,
   type Wheel,
   wheelSpeed,
+  withTracksAsTyres,
 } from "./rig";
 
 export type { Rig } from "./rig";
@@ -58,7 +59,7 @@ function straightening({ steering }: Wheel): Matrix4 {
 
 /** Gives the physics system the settings with which the rig passed its test drive. */
 export function tuneSolver(system: Jolt.PhysicsSystem, rig: Rig): void {
-  const radius = smallestRadius(rig);
+  const radius = smallestRadius(withTracksAsTyres(rig));
   const settings = system.GetPhysicsSettings();
   settings.mNumVelocitySteps = 20;
   settings.mPenetrationSlop = 0.00125 * radius;
@@ -87,7 +88,7 @@ export class Vehicle {
     original: Rig,
     art: Object3D,
   ) {
-    const rig = heavyEnough(original);
+    const rig = heavyEnough(withTracksAsTyres(original));
     this.rig = rig;
     this.longestStep = timeScale(rig) / 120;
     const workshop = new Workshop(jolt, system, layer);

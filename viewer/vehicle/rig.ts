@@ -46,6 +46,7 @@ export interface Rig {
   size: Vector;
   needs_review: { code: string; message: string; wheel?: string }[];
   handling: Handling;
+  track_thickness?: number;
   wheels: Wheel[];
   linked_parts: { node: string; wheel: string; follows: "spin" | "steering"; ratio: number }[];
   bodies: Body[];
@@ -54,6 +55,13 @@ export interface Rig {
 export const gravity = 9.81;
 
 export const totalMass = (rig: Rig): number => rig.bodies.reduce((sum, body) => sum + body.mass, 0);
+
+/** Tracks don't move, so each wheel rolls as if it wore the track's thickness as a tyre. */
+export const withTracksAsTyres = (rig: Rig): Rig => ({
+  ...rig,
+  track_thickness: 0,
+  wheels: rig.wheels.map((wheel) => ({ ...wheel, radius: wheel.radius + (rig.track_thickness ?? 0) })),
+});
 
 /** The radius of the smallest wheel that carries weight. */
 export const smallestRadius = (rig: Rig): number =>

@@ -36,6 +36,7 @@ void moveBody(Body& body, const Transform& transform) {
 } // namespace
 
 Asset makeAsset(Rig rig, Scene art) {
+    rig = withTracksAsTyres(std::move(rig));
     for (const std::string& name : moversOf(rig))
         if (std::ranges::count(art.nodes, name, &Node::name) != 1)
             throw std::runtime_error("it must have one node named " + name);

@@ -64,7 +64,7 @@ public:
 {}  </actuator>
 </mujoco>
 )",
-                                                     asset_.name, xmlText(asset_.credit), assets_, bodies,
+                                                     asset_.name, markupText(asset_.credit), assets_, bodies,
                                                      exclusions(), actuators())});
         files_.push_back({"scene.xml", shippedScript("scene.xml")});
         return files_;

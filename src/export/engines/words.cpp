@@ -1,23 +1,9 @@
 #include "export/engines/words.hpp"
 
-#include "core/text.hpp"
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace rigmyride {
-namespace {
-
-/// Valid UTF-8 on one line.
-std::string tidy(std::string_view text) {
-    std::string line(text);
-    std::ranges::replace(line, '\n', ' ');
-    using Json = nlohmann::json;
-    return Json::parse(Json(printable(line)).dump(-1, ' ', false, Json::error_handler_t::replace))
-        .get<std::string>();
-}
-
-} // namespace
 
 std::string identifier(std::string_view text) {
     constexpr std::size_t longest = 40;
@@ -30,17 +16,8 @@ std::string identifier(std::string_view text) {
     return (word.empty() || word[0] < 'a' ? "model_" : "") + word.substr(0, longest);
 }
 
-std::string xmlText(std::string_view text) {
-    std::string escaped;
-    for (const char letter : tidy(text))
-        escaped += std::string_view("<>&\"'").find(letter) == std::string_view::npos
-                       ? std::string(1, letter)
-                       : fmt::format("&#{};", int{letter});
-    return escaped;
-}
-
 std::string quotedText(std::string_view text) {
-    return nlohmann::json(tidy(text)).dump();
+    return nlohmann::json(oneLineOf(text)).dump();
 }
 
 std::string spaced(Vector3 v) {

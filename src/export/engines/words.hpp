@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/text.hpp"
 #include "geometry/transform.hpp"
 
 #include <string>
@@ -10,9 +11,6 @@ namespace rigmyride {
 
 /// Small ASCII letters, digits and underscores, starting with a letter.
 std::string identifier(std::string_view text);
-
-/// For an attribute's value or an element's content.
-std::string xmlText(std::string_view text);
 
 /// In double quotes, with backslash escapes, as USD and Godot read them.
 std::string quotedText(std::string_view text);

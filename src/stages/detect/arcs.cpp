@@ -1,7 +1,5 @@
 #include "stages/detect/arcs.hpp"
 
-#include "geometry/hull.hpp"
-
 namespace rigmyride {
 namespace {
 
@@ -51,17 +49,6 @@ struct Arc {
 };
 
 } // namespace
-
-Vector3 sidewaysOf(const Surface& surface) {
-    const std::vector<Vector3> directions = coneDirections(Transform::frame({}, unitZ, unitX), 360, 0);
-    const std::vector<Vector3> outline = convexOutline(surface.vertices);
-    return std::ranges::min(directions, {}, [&](Vector3 direction) {
-        Interval span;
-        for (const Vector3 point : outline)
-            span.add(dot(point, direction));
-        return span.size();
-    });
-}
 
 std::vector<Cylinder> guessArcs(const Underside& underside, const Foot& foot,
                                 std::optional<Vector3> knownAxis) {

@@ -12,7 +12,4 @@ namespace rigmyride {
 std::vector<Cylinder> guessArcs(const Underside& underside, const Foot& foot,
                                 std::optional<Vector3> knownAxis);
 
-/// The level direction in which the surface is narrowest, and so the likeliest one for an axle.
-Vector3 sidewaysOf(const Surface& surface);
-
 } // namespace rigmyride

@@ -1,6 +1,7 @@
 #include "stages/detect/detect.hpp"
 
 #include "core/parallel.hpp"
+#include "geometry/hull.hpp"
 #include "geometry/polar_samples.hpp"
 #include "stages/detect/arcs.hpp"
 #include "stages/detect/revolution_fit.hpp"
@@ -24,7 +25,7 @@ std::vector<Candidate> findArcs(const Surface& surface, const std::vector<Candid
         return std::ranges::any_of(pieces,
                                    [&](const Candidate& piece) { return standsOn(piece.cylinder, foot); });
     });
-    const Vector3 sideways = sidewaysOf(surface);
+    const Vector3 sideways = narrowestDirection(surface.vertices);
     const auto fitFoot = [&](std::size_t foot) {
         std::optional<RevolutionFit> best;
         // The underside of a wide wheel with few sides fits an arc at many headings.

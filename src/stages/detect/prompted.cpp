@@ -1,5 +1,6 @@
 #include "stages/detect/prompted.hpp"
 
+#include "geometry/hull.hpp"
 #include "stages/detect/arcs.hpp"
 #include "stages/detect/revolution_fit.hpp"
 #include "stages/detect/round_pieces.hpp"
@@ -28,7 +29,7 @@ PromptedWheel wheelNear(const Surface& surface, Vector3 point, std::span<const C
 
     // Take the point for the hub's outer end.
     const double radius = std::max(point.z, 0.015);
-    Cylinder guess{{point.x, point.y, radius}, sidewaysOf(surface), radius, 0.6 * radius};
+    Cylinder guess{{point.x, point.y, radius}, narrowestDirection(surface.vertices), radius, 0.6 * radius};
     if (!others.empty()) guess.length = others.front().length / others.front().radius * radius;
     if (const double inwards = guess.axial(surface.bounds.center()); std::abs(inwards) > guess.length)
         guess.center += std::copysign(0.45 * guess.length, inwards) * guess.axis;
@@ -47,7 +48,7 @@ std::vector<Cylinder> withWheelCount(const Surface& surface, std::vector<Cylinde
     }
     std::vector<Candidate> pieces = findRoundPieces(surface, infinity);
     std::ranges::stable_sort(pieces, {}, [](const Candidate& piece) { return unlikeliness(piece.cylinder); });
-    const Vector3 sideways = wheels.empty() ? sidewaysOf(surface) : wheels.back().axis;
+    const Vector3 sideways = wheels.empty() ? narrowestDirection(surface.vertices) : wheels.back().axis;
     for (const auto& [piece, ownPiece] : pieces)
         if (wheels.size() < count && angleBetweenLines(piece.axis, sideways) < 35 * degree &&
             piece.length < 3 * piece.radius && !meetsAny(piece, wheels) && !meetsAny(piece, barred))

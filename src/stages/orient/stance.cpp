@@ -3,14 +3,17 @@
 #include "geometry/hull.hpp"
 
 namespace rigmyride {
+namespace {
 
-Stance standUp(const Soup& soup, Vector3 up) {
+Transform turnUp(Vector3 up) {
     const Vector3 x = normalized(across(std::abs(up.x) < 0.9 ? unitX : unitY, up));
-    const Transform turn = Transform{x, cross(up, x), up, {}}.inverse();
-    std::vector<Vector3> points;
-    points.reserve(soup.points.size());
-    for (const Vector3 point : soup.points)
-        points.push_back(turn.point(point));
+    return Transform{x, cross(up, x), up, {}}.inverse();
+}
+
+/// Turns the points, scales them to a size of 1 and stands them on z = 0. Returns what it applied.
+Transform settle(std::vector<Vector3>& points, const Transform& turn) {
+    for (Vector3& point : points)
+        point = turn.point(point);
 
     // The bounding box's longest side changes with the heading, and the longest level span hardly does.
     const Box bounds = boundsOf(points);
@@ -20,12 +23,35 @@ Stance standUp(const Soup& soup, Vector3 up) {
     for (const Vector3 a : outermost)
         for (const Vector3 b : outermost)
             size = std::max(size, length(across(a - b, unitZ)));
+    // Those extremes are found in single precision, which a stray vertex can overflow.
+    size = std::max(size, 0.9 * bounds.longestSide());
 
     const Vector3 origin{bounds.x.middle(), bounds.y.middle(), bounds.z.low};
     const Transform fit = Transform::scaling(1 / size) * Transform::translation(-origin);
     for (Vector3& point : points)
         point = fit.point(point);
-    return {weld(points, soup.triangles), fit * turn};
+    return fit * turn;
+}
+
+Stance turnedBy(Stance stance, const Transform& turn) {
+    stance.sourceToSurface = settle(stance.surface.vertices, turn) * stance.sourceToSurface;
+    stance.surface.measure();
+    return stance;
+}
+
+} // namespace
+
+Stance standUp(Soup soup, Vector3 up) {
+    const Transform sourceToSurface = settle(soup.points, turnUp(up));
+    return {weld(soup.points, std::move(soup.triangles)), sourceToSurface};
+}
+
+Stance restood(const Stance& stance, Vector3 up) {
+    return turnedBy(stance, turnUp(up) * stance.sourceToSurface.rigidPart().inverse());
+}
+
+Stance turned(const Stance& stance, Vector3 up) {
+    return turnedBy(stance, turnUp(up));
 }
 
 } // namespace rigmyride

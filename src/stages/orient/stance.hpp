@@ -12,6 +12,12 @@ struct Stance {
 };
 
 /// `up` is a unit vector in the source's coordinates.
-Stance standUp(const Soup& soup, Vector3 up);
+Stance standUp(Soup soup, Vector3 up);
+
+/// As standUp(), without welding again.
+Stance restood(const Stance& stance, Vector3 up);
+
+/// `up` is a unit vector in the surface's coordinates.
+Stance turned(const Stance& stance, Vector3 up);
 
 } // namespace rigmyride

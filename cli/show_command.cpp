@@ -1,0 +1,26 @@
+#include "commands.hpp"
+#include "console.hpp"
+#include "core/text.hpp"
+
+#include <rigmyride/rigmyride.hpp>
+
+#include <fmt/format.h>
+
+namespace rigmyride::cli {
+
+void addShowCommand(CLI::App& app) {
+    const auto folder = std::make_shared<std::string>();
+    const auto json = std::make_shared<bool>();
+    CLI::App& command = *app.add_subcommand("show", "Check a saved, perhaps edited, rig and describe it");
+    command.add_option("DIR", *folder, "The rig's folder")->required();
+    command.add_flag("--json", *json, "Print it as rig.json, with every field");
+    command.callback([folder, json] {
+        const Rig rig = readRig(toPath(*folder));
+        if (*json)
+            fmt::print("{}", toJson(rig));
+        else
+            showSummary(rig);
+    });
+}
+
+} // namespace rigmyride::cli

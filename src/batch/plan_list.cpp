@@ -1,0 +1,145 @@
+#include "batch/csv.hpp"
+#include "batch/plan.hpp"
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "pipeline/export_rig.hpp"
+#include "pipeline/request.hpp"
+
+#include <rigmyride/error.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <ranges>
+#include <regex>
+
+namespace rigmyride {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr auto knownColumns = std::to_array<std::string_view>(
+    {"path", "id", "up", "front", "length", "mass", "wheels", "seed", "export"});
+
+std::vector<std::string> wordsOf(std::string_view text, std::string_view separators) {
+    std::vector<std::string> words;
+    while (!text.empty()) {
+        const std::string_view word = text.substr(0, text.find_first_of(separators));
+        text.remove_prefix(std::min(text.size(), word.size() + 1));
+        if (!word.empty()) words.emplace_back(word);
+    }
+    return words;
+}
+
+/// A cell as the rig command's values, checked as that command would.
+std::vector<std::string> optionValues(const std::string& name, std::string cell, char separator) {
+    // A spreadsheet takes -y for a formula unless an apostrophe leads it.
+    if (cell.starts_with('\'')) cell.erase(0, 1);
+    cell = lowerCase(cell);
+    Options options;
+    if (name == "export") {
+        options.exports.formats = wordsOf(cell, ", ;");
+        checkExportOptions(options.exports);
+        return options.exports.formats;
+    }
+    if (name == "mass" && std::regex_match(cell, std::regex(separator == ',' ? R"([1-9]\d{0,2},\d{3})"
+                                                                             : R"([1-9]\d{0,2}[,.]\d{3})")))
+        throw std::runtime_error(
+            "mass '" + cell +
+            "' is ambiguous; leave out the thousands separator, or write another number of decimals");
+    if (separator != ',') std::ranges::replace(cell, ',', '.');
+    if (name == "up" || name == "front") {
+        (name == "up" ? options.up : options.front) = cell;
+        requestFrom(options);
+        return {cell};
+    }
+    const bool isCount = name == "wheels" || name == "seed";
+    const std::optional<double> number = parseNumber(cell);
+    if (!number || (isCount && (*number != std::floor(*number) || !Interval{0, 1e9}.contains(*number))))
+        throw std::runtime_error(
+            fmt::format("{} must be a {}number, not '{}'", name, isCount ? "whole " : "", cell));
+    if (name == "wheels") options.wheels = static_cast<int>(*number);
+    if (!isCount) (name == "length" ? options.length : options.mass) = number;
+    requestFrom(options);
+    return {fmt::format("{}", *number)};
+}
+
+/// The path's parts that can stand under the output folder.
+std::string safeId(std::string_view text) {
+    std::vector<std::string> parts = wordsOf(text, "/\\");
+    std::erase_if(parts,
+                  [](const std::string& part) { return part == "." || part == ".." || part.ends_with(':'); });
+    return fmt::format("{}", fmt::join(parts, "/"));
+}
+
+Job jobOf(const Table& table, const Table::Row& row, const std::vector<std::string>& columns,
+          const fs::path& folder, Job job) {
+    if (row.cells.size() > columns.size()) throw std::runtime_error("it has more cells than the header");
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+        const std::string& name = columns[column];
+        const std::string& cell = row.cells[column];
+        if (cell.empty() || std::ranges::count(knownColumns, name) == 0) continue;
+        if (name == "path")
+            job.name = cell;
+        else if (name == "id")
+            job.id = cell;
+        else
+            job.options[name] = optionValues(name, cell, table.separator);
+    }
+    std::erase_if(job.options,
+                  [](const auto& option) { return option.first == "export" && option.second.empty(); });
+    if (job.name.empty()) throw std::runtime_error("it has no path");
+    if (job.id.empty()) job.id = safeId(job.name);
+    if (job.id.empty() || job.id != safeId(printable(job.id)))
+        throw std::runtime_error("the id '" + job.id + "' can't name a folder inside the output");
+    std::string path = job.name;
+    if (std::error_code error; !fs::exists(folder / toPath(path), error))
+        std::ranges::replace(path, '\\', '/');
+    job.input = folder / toPath(path);
+    return job;
+}
+
+std::vector<std::string> columnsOf(const Table::Row& header, const fs::path& list, Plan& plan) {
+    std::vector<std::string> columns;
+    for (const std::string& cell : header.cells) {
+        const std::string name = lowerCase(cell);
+        if (std::ranges::count(knownColumns, name) == 0)
+            plan.warnings.push_back(fmt::format("{}: ignored the column '{}'; the columns are {}",
+                                                toText(list), cell, fmt::join(knownColumns, ", ")));
+        else if (std::ranges::count(columns, name) > 0)
+            throw std::runtime_error("it has two columns named " + name);
+        columns.push_back(name);
+    }
+    if (std::ranges::count(columns, "path") == 0)
+        throw std::runtime_error("the header must have a column named path");
+    return columns;
+}
+
+} // namespace
+
+Plan planList(const fs::path& list, const Job& common) {
+    const std::string bytes = readFile(list);
+    Plan plan;
+    std::string place;
+    try {
+        const Table table = parseCsv(bytes);
+        if (table.rows.size() < 2)
+            throw std::runtime_error("it needs a header with the column path, and a row for each file");
+        const std::vector<std::string> columns = columnsOf(table.rows.front(), list, plan);
+        std::map<std::string, std::size_t> lines;
+        for (const Table::Row& row : table.rows | std::views::drop(1)) {
+            place = fmt::format("line {}: ", row.line);
+            const Job& job =
+                plan.jobs.emplace_back(jobOf(table, row, columns, fs::absolute(list).parent_path(), common));
+            // Some file systems ignore letter case.
+            if (const auto [other, isNew] = lines.emplace(lowerCase(job.id), row.line); !isNew)
+                throw std::runtime_error(fmt::format(
+                    "line {} has the id '{}' too; give each an id of its own", other->second, job.id));
+        }
+    } catch (const std::runtime_error& error) {
+        throw Error(ErrorKind::BadInput, toText(list) + ": " + place + error.what());
+    }
+    return plan;
+}
+
+} // namespace rigmyride

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "batch/job.hpp"
+
+#include <rigmyride/rig.hpp>
+
+#include <optional>
+
+namespace rigmyride {
+
+/// In the gallery's order.
+enum class Status { Review, Failed, NoWheels, Pending, Rigged };
+
+std::string_view nameOf(Status status);
+
+/// What became of a job. Each has a file of its own, so that many machines can share a batch without locks.
+struct Record {
+    Status status = Status::Pending;
+    std::string fingerprint;             ///< Of all that the result depends on.
+    std::vector<std::string> companions; ///< The files that were read with the input.
+    std::string message;                 ///< Why it failed.
+    std::vector<std::string> warnings;
+    std::vector<ReviewReason> needsReview;
+    std::size_t wheels = 0;
+    double length = 0;    ///< m
+    double mass = 0;      ///< kg
+    bool wasKept = false; ///< From an earlier run. Not saved.
+
+    [[nodiscard]] bool hasRig() const { return status == Status::Rigged || status == Status::Review; }
+};
+
+std::filesystem::path recordsFolder(const std::filesystem::path& output);
+
+/// None if the job was never started.
+std::optional<Record> loadRecord(const Job& job);
+/// Throws BadOutput.
+void saveRecord(const Job& job, const Record& record);
+
+/// A few words on the outcome.
+std::string describe(const Record& record);
+
+} // namespace rigmyride

@@ -1,0 +1,175 @@
+#include "batch/run.hpp"
+
+#include "core/files.hpp"
+#include "core/process.hpp"
+#include "core/sha256.hpp"
+#include "core/text.hpp"
+#include "export/read_rig_json.hpp"
+#include "export/rig_json.hpp"
+#include "export/viewer.hpp"
+
+#include <rigmyride/rigmyride.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <atomic>
+#include <future>
+#include <mutex>
+#include <sstream>
+
+namespace rigmyride {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isThere(const fs::path& path) {
+    std::error_code error;
+    return fs::exists(path, error);
+}
+
+std::string contentOf(const fs::path& path) {
+    try {
+        return readFile(path);
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+std::vector<std::string> optionArguments(const Job& job) {
+    std::vector<std::string> arguments;
+    for (const auto& [name, values] : job.options) {
+        if (values.empty()) arguments.push_back("--" + name);
+        for (const std::string& value : values)
+            arguments.push_back(fmt::format("--{}={}", name, value));
+    }
+    return arguments;
+}
+
+std::string ownFingerprint(const Job& job) {
+    return fmt::format(
+        "{} {} {} {} {}", version(), toText(job.input.filename()), sha256(contentOf(job.input)),
+        sha256(contentOf(fs::path(job.input) += ".rigmyride.json")), fmt::join(optionArguments(job), "\n"));
+}
+
+std::string withCompanions(std::string fingerprint, const Job& job, const Record& record) {
+    for (const std::string& name : record.companions)
+        fingerprint += sha256(contentOf(job.input.parent_path() / toPath(name)));
+    return sha256(fingerprint);
+}
+
+/// A rig as we wrote it can be made again, and so can the remains of one that we were writing when killed.
+bool mayReplace(const fs::path& folder, const std::optional<Record>& earlier) {
+    if (isThere(folder / "rig.json")) return sourceOfUneditedRig(contentOf(folder / "rig.json")).has_value();
+    return earlier && earlier->status != Status::Failed;
+}
+
+std::vector<std::string> commandLine(const Job& job, bool force) {
+    std::string toViewer = "../viewer.js";
+    for (const char letter : job.id)
+        if (letter == '/') toViewer.insert(0, "../");
+    std::vector<std::string> arguments{"rig",
+                                       "--json",
+                                       "--output=" + toText(job.output / toPath(job.folder())),
+                                       "--shared-viewer=" + toViewer,
+                                       fmt::format("--threads={}", job.threads),
+                                       fmt::format("--time-limit={}", job.seconds),
+                                       fmt::format("--memory-limit={}", job.gigabytes)};
+    if (force) arguments.emplace_back("--force");
+    std::ranges::move(optionArguments(job), std::back_inserter(arguments));
+    arguments.push_back(toText(job.input));
+    return arguments;
+}
+
+Record recordOf(const Job& job, const Outcome& outcome) {
+    const auto withoutName = [name = printable(toText(job.input)) + ": "](const std::string& text) {
+        return text.starts_with(name) ? text.substr(name.size()) : text;
+    };
+    Record record;
+    std::istringstream lines(outcome.errors);
+    for (std::string line; std::getline(lines, line);)
+        if (const std::string_view start = "warning: "; line.starts_with(start))
+            record.warnings.push_back(withoutName(line.substr(start.size())));
+    if (outcome.status != 0) {
+        record.status = outcome.status == 3 ? Status::NoWheels : Status::Failed;
+        record.message = withoutName(lastError(outcome));
+        if (record.message.empty())
+            record.message = fmt::format("rigging it ended with {}: {}", outcome.ending,
+                                         trimmed(outcome.errors).substr(0, 300));
+        return record;
+    }
+    const Rig rig = decodeRigJson(outcome.output, job.folder() + "/rig.json");
+    record.status = rig.needsReview.empty() ? Status::Rigged : Status::Review;
+    record.companions = rig.source.companions;
+    record.needsReview = rig.needsReview;
+    record.wheels = rig.wheels.size();
+    record.length = rig.size.z;
+    for (const Body& body : rig.bodies)
+        record.mass += body.mass;
+    return record;
+}
+
+Record rigInProcess(const Job& job, const fs::path& command, bool force) {
+    try {
+        return recordOf(job, Process(command, commandLine(job, force)).finish());
+    } catch (const Error& error) {
+        Record record;
+        record.status = Status::Failed;
+        record.message = error.what();
+        return record;
+    }
+}
+
+} // namespace
+
+void prepareOutput(const Job& common) {
+    const fs::path records = recordsFolder(common.output);
+    for (const char* name : {"index.html", "summary.json", "summary.csv", "viewer.js"})
+        if (!common.force && isThere(common.output / name) && !isThere(records))
+            throw Error(ErrorKind::BadOutput,
+                        toText(common.output / name) + ": isn't a batch's; add --force to replace it");
+    replaceFile(records / "README.txt",
+                "What rigmyride batch has finished. Without these files it starts again.\n");
+    if (!common.options.contains("no-viewer")) replaceFile(common.output / "viewer.js", viewerScript());
+}
+
+Record runJob(const Job& job, const fs::path& command) {
+    const fs::path folder = job.output / toPath(job.folder());
+    const std::string fingerprint = ownFingerprint(job);
+    std::optional<Record> earlier = loadRecord(job);
+    if (earlier && !job.force && earlier->fingerprint == withCompanions(fingerprint, job, *earlier) &&
+        (earlier->status == Status::NoWheels ||
+         (earlier->hasRig() && isThere(folder / "rig.json") && isThere(folder / "rig.glb")))) {
+        earlier->wasKept = true;
+        return *earlier;
+    }
+
+    const bool force = job.force || mayReplace(folder, earlier);
+    if (force) removeLeftovers(folder);
+    // This claims the folder.
+    if (force || !isThere(folder)) saveRecord(job, {});
+    Record record = rigInProcess(job, command, force);
+    record.fingerprint = withCompanions(fingerprint, job, record);
+    saveRecord(job, record);
+    return record;
+}
+
+void runJobs(std::span<const Job> jobs, const fs::path& command, int workers,
+             const std::function<void(const Job&, const Record&)>& onDone) {
+    std::atomic<std::size_t> next = 0;
+    std::mutex reporting;
+    const auto work = [&] {
+        for (std::size_t index = next++; index < jobs.size(); index = next++) {
+            const Record record = runJob(jobs[index], command);
+            const std::scoped_lock lock(reporting);
+            onDone(jobs[index], record);
+        }
+    };
+    std::vector<std::future<void>> running(std::min(jobs.size(), static_cast<std::size_t>(workers)));
+    for (std::future<void>& worker : running)
+        worker = std::async(std::launch::async, work);
+    for (std::future<void>& worker : running)
+        worker.get();
+}
+
+} // namespace rigmyride

@@ -1,0 +1,100 @@
+#include "batch/summary.hpp"
+
+#include "batch/csv.hpp"
+#include "batch/gallery.hpp"
+#include "core/files.hpp"
+
+#include <rigmyride/rigmyride.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+namespace rigmyride {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr auto statusWords =
+    std::to_array<std::pair<Status, std::string_view>>({{Status::Rigged, "rigged"},
+                                                        {Status::Review, "to review"},
+                                                        {Status::NoWheels, "without wheels"},
+                                                        {Status::Failed, "failed"},
+                                                        {Status::Pending, "not done yet"}});
+
+std::ptrdiff_t countOf(const Summary& summary, Status status) {
+    return std::ranges::count(summary, status, [](const Entry& entry) { return entry.record.status; });
+}
+
+Json entryJson(const Job& job, const Record& record) {
+    Json json{{"id", job.id},
+              {"input", job.name},
+              {"status", nameOf(record.status)},
+              {"warnings", record.warnings}};
+    if (!record.message.empty()) json["message"] = record.message;
+    if (!record.hasRig()) return json;
+    json.update({{"rig", job.folder()},
+                 {"wheels", record.wheels},
+                 {"length", record.length},
+                 {"mass", record.mass},
+                 {"needs_review", Json::array()}});
+    for (const auto& [code, message, wheel] : record.needsReview) {
+        Json& reason = json["needs_review"].emplace_back(Json{{"code", code}, {"message", message}});
+        if (!wheel.empty()) reason["wheel"] = wheel;
+    }
+    return json;
+}
+
+std::string summaryCsv(const Summary& summary) {
+    // Excel takes the file for UTF-8 only with this mark.
+    std::string text = "\xef\xbb\xbf" + csvLine({"id", "input", "status", "rig", "wheels", "length", "mass",
+                                                 "needs_review", "message", "warnings"});
+    for (const auto& [job, record] : summary) {
+        std::vector<std::string> codes;
+        codes.reserve(record.needsReview.size());
+        for (const ReviewReason& reason : record.needsReview)
+            codes.push_back(reason.code);
+        const auto ofRig = [&](const std::string& value) { return record.hasRig() ? value : ""; };
+        text += csvLine({job.id, job.name, std::string(nameOf(record.status)), ofRig(job.folder()),
+                         ofRig(std::to_string(record.wheels)), ofRig(fmt::format("{:.3f}", record.length)),
+                         ofRig(fmt::format("{:.3f}", record.mass)), fmt::format("{}", fmt::join(codes, " ")),
+                         record.message, fmt::format("{}", fmt::join(record.warnings, "; "))});
+    }
+    return text;
+}
+
+} // namespace
+
+Summary summarise(std::span<const Job> jobs) {
+    Summary summary;
+    for (const Job& job : jobs)
+        summary.push_back({job, loadRecord(job).value_or(Record{})});
+    return summary;
+}
+
+std::string totalsOf(const Summary& summary) {
+    std::vector<std::string> parts;
+    for (const auto& [status, words] : statusWords)
+        if (countOf(summary, status) > 0)
+            parts.push_back(fmt::format("{} {}", countOf(summary, status), words));
+    return fmt::format("{} file{}: {}", summary.size(), summary.size() == 1 ? "" : "s",
+                       fmt::join(parts, ", "));
+}
+
+std::string summaryJson(const Summary& summary) {
+    Json json{
+        {"format", "rigmyride-batch"}, {"version", 1}, {"generator", fmt::format("rigmyride {}", version())}};
+    for (const auto& [status, words] : statusWords)
+        json["totals"][nameOf(status)] = countOf(summary, status);
+    for (const auto& [job, record] : summary)
+        json["files"].push_back(entryJson(job, record));
+    return json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+void writeSummary(const std::filesystem::path& output, const Summary& summary) {
+    replaceFile(output / "summary.json", summaryJson(summary));
+    replaceFile(output / "summary.csv", summaryCsv(summary));
+    replaceFile(output / "index.html", encodeGallery(summary));
+}
+
+} // namespace rigmyride

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "batch/record.hpp"
+
+#include <span>
+
+namespace rigmyride {
+
+struct Entry {
+    Job job;
+    Record record;
+};
+using Summary = std::vector<Entry>;
+
+/// From the jobs' records, so it covers what other shards have finished too.
+Summary summarise(std::span<const Job> jobs);
+
+/// Such as "12 files: 2 to review, 1 failed, 9 rigged".
+std::string totalsOf(const Summary& summary);
+std::string summaryJson(const Summary& summary);
+
+/// Writes summary.json, summary.csv and index.html. Throws BadOutput.
+void writeSummary(const std::filesystem::path& output, const Summary& summary);
+
+} // namespace rigmyride

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace rigmyride {
+
+struct Outcome {
+    std::optional<int> status; ///< None if the process was killed or crashed.
+    std::string ending;        ///< Such as "exit status 2" or "signal 11".
+    std::string output;        ///< What read() left of its standard output.
+    std::string errors;        ///< Its standard error.
+};
+
+/// The text after the last "error: " that a process of ours printed, or empty.
+std::string lastError(const Outcome& outcome);
+
+/// A child process, started without a shell. Its end is waited for.
+class Process {
+public:
+    /// Throws std::system_error if it can't start.
+    Process(const std::filesystem::path& program, const std::vector<std::string>& arguments);
+    ~Process();
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+
+    /// Fills `bytes` from its standard output. Returns their number, which is smaller only at the end.
+    std::size_t read(std::span<char> bytes);
+    /// Call it once.
+    Outcome finish();
+
+private:
+    struct Native;
+    std::unique_ptr<Native> native_;
+};
+
+std::filesystem::path ownExecutable();
+
+/// A binary stream to standard output. Whatever else prints there afterwards goes to standard error.
+std::FILE* takeStandardOutput();
+
+} // namespace rigmyride

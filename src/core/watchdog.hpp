@@ -1,0 +1,21 @@
+#pragma once
+
+#include <limits>
+#include <string>
+
+namespace rigmyride {
+
+struct ProcessLimits {
+    double seconds = std::numeric_limits<double>::infinity(); ///< On the clock.
+    double processorSeconds = std::numeric_limits<double>::infinity();
+    double bytes = std::numeric_limits<double>::infinity(); ///< Resident.
+};
+
+/// Ends this process with exit status 4 and "error: <subject> took more than ..." once it passes a limit, or
+/// its parent is gone. It waits while an InterruptionGuard lives, so output stays whole.
+void startWatchdog(const ProcessLimits& limits, const std::string& subject);
+
+/// This process's memory, in bytes.
+double residentMemory();
+
+} // namespace rigmyride

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "scene/unreadable.hpp"
+
+#include <cstddef>
+#include <string>
+
+// docs/limits.md states these.
+namespace rigmyride {
+
+constexpr std::size_t mostTriangles = 20'000'000; ///< Counting every instance.
+constexpr std::size_t mostNodes = 500'000;
+constexpr std::size_t deepestNode = 1000;
+constexpr std::size_t longestImageSide = 16384;
+
+/// Throws Unreadable if `count` is over `limit`.
+inline void checkLimit(std::size_t count, std::size_t limit, const std::string& what) {
+    if (count > limit)
+        throw Unreadable("it is beyond the limit of " + std::to_string(limit) + " " + what +
+                         "; make it lighter in a 3D editor");
+}
+
+} // namespace rigmyride

@@ -1,0 +1,95 @@
+#include "garage/wheels.hpp"
+#include "physics/controls.hpp"
+#include "rig_checks.hpp"
+
+namespace rigmyride {
+namespace {
+
+using garage::operator+;
+
+void expectLevel(const Rig& rig, const Transform& pose, std::size_t wheels) {
+    const Vector3 up = normalized((Transform::fromColumnMajor(rig.sourceToRig) * pose).y);
+    EXPECT_LT(length(up - unitY), 0.4 * degree);
+    EXPECT_EQ(rig.wheels.size(), wheels);
+    EXPECT_TRUE(rig.testDrive.passed);
+}
+
+TEST(Levelling, UndoesATiltOfAFewDegrees) {
+    Random random(1);
+    for (const auto build :
+         {garage::pickup, garage::truck, garage::tricycle, garage::bicycle, garage::fusedCar}) {
+        const garage::Vehicle vehicle = build();
+        for (const auto& [pitch, roll] : {std::pair{1.5, 0.0}, {0.0, 4.0}, {-6.0, 5.0}}) {
+            SCOPED_TRACE(testing::Message() << vehicle.wheels.size() << " wheels, " << pitch << ", " << roll);
+            const Transform pose = randomPose(random) * Transform::rotation(unitX, pitch * degree) *
+                                   Transform::rotation(unitZ, roll * degree);
+            expectLevel(rigged(vehicle, pose).rig, pose, vehicle.wheels.size());
+        }
+    }
+}
+
+TEST(TheUpAxis, IsFoundWhereverItPoints) {
+    for (const garage::Vehicle& vehicle : {garage::pickup(), garage::bicycle()})
+        for (const Vector3 up : {unitZ, -unitZ, -unitY, unitX, -unitX}) {
+            SCOPED_TRACE(testing::Message() << vehicle.wheels.size() << " wheels, " << dot(up, {1, 2, 3}));
+            Scene scene = sceneOf(vehicle);
+            const Transform pose = Transform::frame({}, {up.z, up.x, up.y}, up);
+            scene.nodes.front().world = pose;
+            scene.convention.up = unitY;
+            const Rig rig = rigScene(scene, requestFrom({})).value().rig;
+            expectLevel(rig, pose, vehicle.wheels.size());
+            EXPECT_EQ(std::ranges::count(rig.needsReview, "up_changed", &ReviewReason::code), 1);
+        }
+}
+
+TEST(APedestalOrFloor, IsLeftOutWithAWarning) {
+    const garage::Shape turntable =
+        garage::tube({0, -0.2, 0}, {0, 0, 0}, 3.2, 32) + garage::tube({0, -1.5, 0}, {0, -0.19, 0}, 1);
+    const garage::Shape floor{{{{-9, 0, -9}, {0, 0, 12}, {9, 0, -9}}}};
+    for (const garage::Shape& stand : {turntable, floor})
+        for (const garage::Vehicle& vehicle : {garage::pickup(), garage::bicycle()}) {
+            garage::Vehicle shown = vehicle;
+            shown.add(garage::Paint::Steel, stand);
+            Options options;
+            std::string warnings;
+            options.onWarning = [&](std::string_view message) { warnings += message; };
+            const Transform pose = Transform::rotation(unitY, 0.6);
+            expectRightRig(rigged(shown, pose, options), vehicle, pose);
+            EXPECT_EQ(warnings, "left out a floor or pedestal");
+        }
+}
+
+TEST(AFlatbed, IsNoPedestal) {
+    garage::Vehicle trolley;
+    trolley.add(garage::Paint::Wood, garage::box({-0.5, 0.3, -1}, {0.5, 0.7, 1}));
+    trolley.add(garage::Paint::Red, garage::box({-0.4, 0.7, -0.8}, {0.4, 1.2, 0.8}));
+    for (const double z : {-0.7, 0.7})
+        trolley.addWheelPair(Transform::translation({0.6, 0.3, z}), 0.3, 0.1,
+                             garage::discWheel(0.3, 0.1, 24));
+    expectRightRig(rigged(trolley), trolley);
+}
+
+TEST(ATrackedVehicle, StandsOnItsTracks) {
+    const Rig rig = rigged(garage::tank()).rig;
+    const double scale = rig.wheels.front().radius / 0.38;
+    EXPECT_NEAR(rig.trackThickness / scale, 0.06, 1e-3);
+    EXPECT_NEAR(Transform::fromColumnMajor(rig.sourceToRig).origin.y, 0, 1e-3);
+    EXPECT_NEAR(groundGap(withTracksAsTyres(rig).wheels.front()), 0, 1e-3);
+    EXPECT_TRUE(rig.testDrive.passed);
+    EXPECT_EQ(rigged(garage::truck()).rig.trackThickness, 0);
+}
+
+TEST(SeveralVehicles, AreRefusedUnlessTheirWheelsAreCounted) {
+    for (const Vector3 apart : {Vector3{2.8, 0, 0}, Vector3{1, 0, 7}}) {
+        Scene scene = sceneOf(garage::pickup());
+        scene.nodes.push_back(scene.nodes.front());
+        scene.nodes.back().world = Transform::translation(apart);
+        EXPECT_THROW(rigScene(scene, requestFrom({})), SeveralVehicles);
+        Options options;
+        options.wheels = 8;
+        EXPECT_EQ(rigScene(scene, requestFrom(options)).value().rig.wheels.size(), 8U);
+    }
+}
+
+} // namespace
+} // namespace rigmyride
