@@ -1,4 +1,4 @@
 add_executable(bench-suspension suspension.cpp)
 rigmyride_configure(bench-suspension)
-target_link_libraries(bench-suspension PRIVATE rigmyride::rigmyride rigmyride_core rigmyride_scene rigmyride_physics
+target_link_libraries(bench-suspension PRIVATE rigmyride_pipeline rigmyride_core rigmyride_scene rigmyride_physics
                                                rigmyride_suspension fmt::fmt)

@@ -21,3 +21,9 @@ install(DIRECTORY include/rigmyride TYPE INCLUDE COMPONENT library)
 install(EXPORT rigmyride FILE rigmyride-config.cmake NAMESPACE rigmyride:: DESTINATION lib/cmake/rigmyride COMPONENT library)
 write_basic_package_version_file(rigmyride-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/rigmyride-config-version.cmake DESTINATION lib/cmake/rigmyride COMPONENT library)
+
+# The inside of the Python package: the command, with the libraries that it loads.
+install(TARGETS rigmyride_command DESTINATION rigmyride/bin COMPONENT wheel EXCLUDE_FROM_ALL)
+install(CODE "set(command \"$<TARGET_FILE:rigmyride_command>\")\nfile(TO_CMAKE_PATH [[$ENV{CONDA_PREFIX}]] prefix)"
+        COMPONENT wheel EXCLUDE_FROM_ALL)
+install(SCRIPT cmake/bundle.cmake COMPONENT wheel EXCLUDE_FROM_ALL)

@@ -1,0 +1,17 @@
+import bpy
+
+from . import operators, panel, state
+
+CLASSES = [*state.CLASSES, *operators.CLASSES, panel.Panel]
+
+
+def register() -> None:
+    for each in CLASSES:
+        bpy.utils.register_class(each)
+    bpy.types.Collection.rigmyride = bpy.props.PointerProperty(type=state.Vehicle)
+
+
+def unregister() -> None:
+    del bpy.types.Collection.rigmyride
+    for each in reversed(CLASSES):
+        bpy.utils.unregister_class(each)

@@ -1,0 +1,65 @@
+"""Turns selected parts or faces into corrections."""
+
+import bpy
+import numpy as np
+from mathutils import Matrix, Vector
+from mathutils.bvhtree import BVHTree
+
+from .source import Marks
+from .state import TO_ORIGINAL, originals_of
+
+Triangle = list[Vector]
+
+
+def selected_islands(each: bpy.types.Object, to_original: Matrix, whole: bool) -> list[list[Triangle]]:
+    """The selected triangles, in groups that are joined."""
+    mesh = each.data
+    roots = list(range(len(mesh.vertices)))
+
+    def root(vertex: int) -> int:
+        while roots[vertex] != vertex:
+            roots[vertex] = roots[roots[vertex]]
+            vertex = roots[vertex]
+        return vertex
+
+    chosen = [
+        tuple(face.vertices)
+        for face in mesh.loop_triangles
+        if whole or mesh.polygons[face.polygon_index].select
+    ]
+    for first, *others in chosen:
+        for other in others:
+            roots[root(other)] = root(first)
+    islands: dict[int, list[Triangle]] = {}
+    for corners in chosen:
+        islands.setdefault(root(corners[0]), []).append([to_original @ mesh.vertices[k].co for k in corners])
+    return list(islands.values())
+
+
+def selection(collection: bpy.types.Collection, whole: bool) -> list[list[Triangle]]:
+    """What is selected of the rig or its originals, in the first original's coordinates."""
+    originals = originals_of(collection)
+    islands = []
+    for each in bpy.context.view_layer.objects.selected:
+        if each.type == "MESH" and each in originals:
+            islands += selected_islands(each, originals[0].matrix_world.inverted() @ each.matrix_world, whole)
+        elif each.type == "MESH" and TO_ORIGINAL in each and each in collection.objects.values():
+            islands += selected_islands(each, Matrix(np.reshape(each[TO_ORIGINAL], (4, 4))), whole)
+    return islands
+
+
+def with_marks(earlier: Marks, kind: str, islands: list[list[Triangle]]) -> Marks:
+    """A new mark replaces those that were made on the same faces."""
+    corners = [corner for island in islands for triangle in island for corner in triangle]
+    low, high = Vector(np.min(corners, axis=0)), Vector(np.max(corners, axis=0))
+    size = (high - low).length
+    if kind in ("add_wheel", "drop_wheel"):
+        middle = (low + high) / 2
+        return [*(mark for mark in earlier if (mark[1] - middle).length > 0.1 * size), (kind, middle)]
+
+    def area(triangle: Triangle) -> float:
+        return float((triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]).length)
+
+    faces = BVHTree.FromPolygons(corners, [range(k, k + 3) for k in range(0, len(corners), 3)])
+    kept = [mark for mark in earlier if faces.find_nearest(mark[1], 1e-4 * size)[0] is None]
+    return kept + [(kind, sum(max(island, key=area), Vector()) / 3) for island in islands]

@@ -1,0 +1,179 @@
+import tempfile
+import warnings
+from pathlib import Path
+
+import bpy
+import rigmyride
+from bpy.props import EnumProperty, StringProperty
+from mathutils import Vector
+
+from .marks import selection, with_marks
+from .result import show
+from .source import Marks, rig_objects
+from .state import TO_ORIGINAL, originals_of, rig_of
+
+SHAPES = {"MESH", "CURVE", "SURFACE", "FONT"}
+FORMATS = ["godot", "unity", "unreal", "mjcf", "urdf", "usd", "gltf-physics", "skinned"]
+
+
+def marks_of(collection: bpy.types.Collection) -> Marks:
+    return [(mark.kind, Vector(mark.point)) for mark in collection.rigmyride.marks]
+
+
+def rig_again(collection: bpy.types.Collection, marks: Marks, is_flipped: bool) -> None:
+    """Changes nothing if rigging fails."""
+    with tempfile.TemporaryDirectory() as scratch:
+        show(
+            collection, rig_objects(originals_of(collection), marks, is_flipped, Path(scratch, "vehicle.rig"))
+        )
+    vehicle = collection.rigmyride
+    vehicle.is_flipped = is_flipped
+    vehicle.marks.clear()
+    for kind, point in marks:
+        mark = vehicle.marks.add()
+        mark.kind, mark.point = kind, point
+
+
+def write_rig(collection: bpy.types.Collection, parent: str, formats: list[str]) -> Path:
+    folder = Path(parent, f"{bpy.path.clean_name(collection.name)}.rig")
+    is_flipped = collection.rigmyride.is_flipped
+    rig_objects(
+        originals_of(collection), marks_of(collection), is_flipped, folder, viewer=True, export=formats
+    )
+    return folder
+
+
+class Action:
+    """Runs `act` in object mode, and reports rigmyride's warnings and errors."""
+
+    bl_options = {"UNDO"}  # noqa: RUF012 (Blender wants a set.)
+
+    @classmethod
+    def poll(cls, context: bpy.types.Context) -> bool:
+        return rig_of(context) is not None
+
+    def execute(self: bpy.types.Operator, context: bpy.types.Context) -> set[str]:
+        was_editing = context.mode == "EDIT_MESH"
+        if context.mode != "OBJECT":
+            bpy.ops.object.mode_set(mode="OBJECT")
+        try:
+            with warnings.catch_warnings(record=True) as caught:
+                warnings.simplefilter("always", rigmyride.RigWarning)
+                self.act(rig_of(context), was_editing)
+        except rigmyride.RigError as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        for warning in caught:
+            if warning.category is rigmyride.RigWarning:
+                self.report({"WARNING"}, str(warning.message).partition(".glb: ")[2])
+        return {"FINISHED"}
+
+
+class RigSelection(Action, bpy.types.Operator):
+    """Rig a copy of the selected vehicle"""
+
+    bl_idname = "rigmyride.rig"
+    bl_label = "Rig"
+
+    @staticmethod
+    def chosen() -> list[bpy.types.Object]:
+        selected = bpy.context.view_layer.objects.selected
+        family = {
+            inner for outer in selected for inner in [outer, *outer.children_recursive] if inner.visible_get()
+        }
+        shapes = [each for each in family if each.type in SHAPES or each.instance_collection]
+        return sorted(
+            (each for each in shapes if TO_ORIGINAL not in each and not each.hide_render),
+            key=lambda each: each.name,
+        )
+
+    @classmethod
+    def poll(cls, context: bpy.types.Context) -> bool:
+        return len(context.view_layer.objects.selected) > 0
+
+    def act(self, _: bpy.types.Collection | None, was_editing: bool) -> None:
+        objects = self.chosen()
+        if not objects:
+            raise rigmyride.UsageError("select the vehicle's own objects first")
+        with tempfile.TemporaryDirectory() as scratch:
+            rig = rig_objects(objects, [], False, Path(scratch, "vehicle.rig"))
+            collection = bpy.data.collections.new(f"{(bpy.context.active_object or objects[0]).name} rig")
+            bpy.context.scene.collection.children.link(collection)
+            for each in objects:
+                collection.rigmyride.originals.add().object = each
+            show(collection, rig)
+
+
+class Mark(Action, bpy.types.Operator):
+    """Correct the selected parts or faces, of the rig or of the original, and rig again"""
+
+    bl_idname = "rigmyride.mark"
+    bl_label = "Mark"
+    kind: EnumProperty(
+        name="As",
+        items=[
+            ("give_to_wheel", "Wheel", "These parts spin with the nearest wheel"),
+            ("give_to_chassis", "Body", "These parts stand still"),
+            ("add_wheel", "Add a Wheel", "This is a whole wheel that was missed"),
+            ("drop_wheel", "No Wheel", "This whole wheel is part of the body"),
+        ],
+    )
+
+    def act(self, collection: bpy.types.Collection, was_editing: bool) -> None:
+        islands = selection(collection, whole=not was_editing)
+        if not islands:
+            raise rigmyride.UsageError("select parts or faces of the vehicle first")
+        rig_again(
+            collection, with_marks(marks_of(collection), self.kind, islands), collection.rigmyride.is_flipped
+        )
+
+
+class ClearMarks(Action, bpy.types.Operator):
+    """Forget the marks, and rig again"""
+
+    bl_idname = "rigmyride.clear_marks"
+    bl_label = "Clear Marks"
+
+    def act(self, collection: bpy.types.Collection, was_editing: bool) -> None:
+        rig_again(collection, [], collection.rigmyride.is_flipped)
+
+
+class Flip(Action, bpy.types.Operator):
+    """Make the other end the front, and rig again"""
+
+    bl_idname = "rigmyride.flip"
+    bl_label = "Flip the Front"
+
+    def act(self, collection: bpy.types.Collection, was_editing: bool) -> None:
+        rig_again(collection, marks_of(collection), not collection.rigmyride.is_flipped)
+
+
+class TestDrive(Action, bpy.types.Operator):
+    """Drive it in the browser"""
+
+    bl_idname = "rigmyride.test_drive"
+    bl_label = "Test Drive"
+
+    def act(self, collection: bpy.types.Collection, was_editing: bool) -> None:
+        folder = write_rig(collection, tempfile.mkdtemp(dir=bpy.app.tempdir or None), [])
+        bpy.ops.wm.url_open(url=(folder / "drive.html").as_uri())
+
+
+class Export(Action, bpy.types.Operator):
+    """Write the rig and its export for an engine into a folder"""
+
+    bl_idname = "rigmyride.export"
+    bl_label = "Export"
+    directory: StringProperty(subtype="DIR_PATH")
+    engine: EnumProperty(name="Engine", items=[(name, name, "") for name in FORMATS])
+
+    def invoke(self, context: bpy.types.Context, _: bpy.types.Event) -> set[str]:
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def act(self, collection: bpy.types.Collection, was_editing: bool) -> None:
+        folder = write_rig(collection, bpy.path.abspath(self.directory), [self.engine])
+        self.report({"INFO"}, f"Wrote {folder / self.engine}")
+
+
+CLASSES = [RigSelection, Mark, ClearMarks, Flip, TestDrive, Export]
