@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "core/watchdog.hpp"
 #include "method_options.hpp"
+#include "timings.hpp"
 
 #include <rigmyride/rigmyride.hpp>
 
@@ -17,6 +18,7 @@ struct RigArguments {
     std::string folder;
     bool json = false;
     bool strict = false;
+    bool timings = false;
     std::optional<double> seconds;
     std::optional<double> gigabytes;
     Options options;
@@ -24,7 +26,12 @@ struct RigArguments {
 
 ExitStatus run(RigArguments arguments) {
     Options& options = arguments.options;
-    options.onProgress = showProgress;
+    std::optional<Timings> timings;
+    if (arguments.timings) timings.emplace();
+    options.onProgress = [&](std::string_view stage) {
+        if (timings) timings->start(stage);
+        showProgress(stage);
+    };
     options.onWarning = [&](std::string_view message) {
         showMessage("warning", fmt::format("{}: {}", arguments.input, message));
     };
@@ -37,7 +44,7 @@ ExitStatus run(RigArguments arguments) {
     const auto folder = toPath(arguments.folder.empty() ? toText(input.stem()) + ".rig" : arguments.folder);
 
     const Rig rig = rigFile(input, folder, options);
-    showProgress("");
+    options.onProgress("");
     if (arguments.json) {
         fmt::print("{}", toJson(rig));
     } else {
@@ -86,6 +93,7 @@ void addRigCommand(CLI::App& app, ExitStatus& status) {
     command.add_option("--memory-limit", arguments->gigabytes, "Give up beyond this much memory")
         ->type_name("GB")
         ->check(CLI::PositiveNumber);
+    command.add_flag("--timings", arguments->timings, "Print each stage's time and peak memory");
     command.add_option("--shared-viewer", options.sharedViewer)->group("");
     addExamples(command, {"rig car.glb", "rig scan.obj --up +z --length 4.5 -o scan.rig",
                           "rig bike.fbx --front flip --export mjcf,godot"});

@@ -1,3 +1,8 @@
+# Else the system's copy of a library can be found beside the environment's, as under pip or FetchContent.
+if(DEFINED ENV{CONDA_PREFIX} AND NOT DEFINED ENV{CONDA_BUILD})
+  list(APPEND CMAKE_PREFIX_PATH $ENV{CONDA_PREFIX} $ENV{CONDA_PREFIX}/Library)
+endif()
+
 find_package(assimp 6.0 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(CURL REQUIRED)

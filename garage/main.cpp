@@ -1,6 +1,7 @@
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "garage/garage.hpp"
+#include "garage/subdivide.hpp"
 #include "scene/glb_writer.hpp"
 
 #include <CLI/CLI.hpp>
@@ -21,17 +22,20 @@ int run(int count, char** arguments) {
     std::string folder;
     std::vector<std::string> chosen = all;
     bool nameWheels = false;
+    std::size_t triangles = 0;
     CLI::App app("Writes generated vehicles as GLB files.");
     app.add_option("FOLDER", folder)->required();
     app.add_option("VEHICLE", chosen, "Which to write [all]")->check(CLI::IsMember(all));
     app.add_flag("--name-wheels", nameWheels, "Give each wheel a named node");
+    app.add_option("--triangles", triangles, "Subdivide to about this many");
     CLI11_PARSE(app, count, arguments);
 
     std::vector<OutputFile> files;
     for (const garage::Model& model : models)
         if (std::ranges::count(chosen, model.name) > 0)
             files.push_back({std::string(model.name) + ".glb",
-                             encodeGlb(sceneOf(model.build(), nameWheels), "rigmyride garage")});
+                             encodeGlb(garage::subdivided(sceneOf(model.build(), nameWheels), triangles),
+                                       "rigmyride garage")});
     writeFiles(toPath(folder), files);
     return 0;
 }

@@ -1,49 +1,57 @@
 # rattler-build build --recipe packaging/recipe.yaml
-context:
-  version: 0.1.0
-
 recipe:
   name: rigmyride-packages
-  version: ${{ version }}
+  version: 0.1.0
 
 source:
   path: ..
 
 outputs:
-  - package:
-      name: rigmyride
+  # One build, whose files the two packages share out.
+  - staging:
+      name: everything
     build:
       script:
-        - cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DRIGMYRIDE_TESTS=OFF -DRIGMYRIDE_VISION=OFF
+        - cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DRIGMYRIDE_TESTS=OFF
           -DRIGMYRIDE_WARNINGS_AS_ERRORS=OFF ${{ "$CMAKE_ARGS" if unix else "%CMAKE_ARGS%" }}
         - cmake --build build --target install --parallel ${{ "$CPU_COUNT" if unix else "%CPU_COUNT%" }}
     requirements:
-      build: &tools
+      build:
         - cxx-compiler 2.0.*
         - cmake 4.4.*
         - ninja
         - nodejs 26.*
       host:
-        - if: true
-          then: &libraries
-            - assimp 6.0.*
-            - cli11 2.7.*
-            - draco 1.5.*
-            - eigen 5.0.*
-            - embree 4.4.*
-            - fmt 12.1.*
-            - jolt-physics 5.5.*
-            - libcurl 8.*
-            - libjpeg-turbo 3.2.*
-            - libpng 1.6.*
-            - libwebp 1.6.*
-            - meshoptimizer 1.0.*
-            - nanoflann 1.6.*
-            - nlohmann_json 3.12.*
-            - openssl 3.6.*
-            - qhull 2020.2.*
-            - tbb-devel 2023.1.*
-            - zlib
+        - assimp 6.0.*
+        - cli11 2.7.*
+        - draco 1.5.*
+        - eigen 5.0.*
+        - embree 4.4.*
+        - fmt 12.1.*
+        - jolt-physics 5.5.*
+        - libcurl 8.*
+        - libjpeg-turbo 3.2.*
+        - libpng 1.6.*
+        - libtorch 2.10.* cpu_generic*
+        - libwebp 1.6.*
+        - meshoptimizer 1.0.*
+        - nanoflann 1.6.*
+        - nlohmann_json 3.12.*
+        - openssl 3.6.*
+        - qhull 2020.2.*
+        - tbb-devel 2023.1.*
+        - zlib
+
+  - package:
+      name: rigmyride
+    inherit: everything
+    build:
+      files:
+        include: ["**"]
+        exclude: ["**/rigmyride-networks*"]
+    requirements:
+      ignore_run_exports:
+        by_name: [libtorch]
     tests:
       - files:
           source: [examples/wagon.glb]
@@ -52,18 +60,10 @@ outputs:
 
   - package:
       name: rigmyride-vision
+    inherit: everything
     build:
-      script:
-        - cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DRIGMYRIDE_TESTS=OFF -DRIGMYRIDE_VISION=ON
-          -DRIGMYRIDE_WARNINGS_AS_ERRORS=OFF ${{ "$CMAKE_ARGS" if unix else "%CMAKE_ARGS%" }}
-        - cmake --build build --target rigmyride-networks --parallel ${{ "$CPU_COUNT" if unix else "%CPU_COUNT%" }}
-        - cmake --install build --component vision
+      files: ["**/rigmyride-networks*"]
     requirements:
-      build: *tools
-      host:
-        - if: true
-          then: *libraries
-        - libtorch 2.10.* cpu_generic*
       run:
         - ${{ pin_subpackage("rigmyride", exact=True) }}
 

@@ -1,0 +1,24 @@
+// The least that any tool must do: bench-floor INPUT FOLDER reads a mesh, and writes it again as GLB.
+#include "core/files.hpp"
+#include "core/platform.hpp"
+#include "core/text.hpp"
+#include "scene/glb_writer.hpp"
+#include "scene/read_scene.hpp"
+
+#include <iostream>
+
+int main(int count, char** arguments) {
+    using namespace rigmyride;
+    if (count != 3) return 2;
+    try {
+        prepareProcess();
+        Warnings warnings;
+        const Scene scene = readScene(toPath(arguments[1]), readFile(toPath(arguments[1])), warnings);
+        std::vector<OutputFile> files;
+        files.push_back({"floor.glb", encodeGlb(scene, "rigmyride")});
+        writeFiles(toPath(arguments[2]), files);
+    } catch (const std::exception& error) {
+        std::cerr << "error: " << error.what() << '\n';
+        return 1;
+    }
+}
