@@ -5,4 +5,4 @@ target_link_libraries(bench-suspension PRIVATE rigmyride_pipeline rigmyride_core
 
 add_executable(bench-floor floor.cpp)
 rigmyride_configure(bench-floor)
-target_link_libraries(bench-floor PRIVATE rigmyride_core rigmyride_scene)
+target_link_libraries(bench-floor PRIVATE rigmyride_large_pages rigmyride_core rigmyride_scene)

@@ -1,4 +1,5 @@
 #include "geometry/hull.hpp"
+#include "geometry/weld.hpp"
 #include "rig_checks.hpp"
 
 #include <map>

@@ -2,6 +2,7 @@
 #include "garage/shapes.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/polar_samples.hpp"
+#include "geometry/weld.hpp"
 #include "stages/detect/detect.hpp"
 
 #include <gtest/gtest.h>

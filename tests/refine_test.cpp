@@ -38,7 +38,7 @@ BadStart badStart(const garage::Vehicle& vehicle) {
 TEST(Refinement, RecoversFromABadStart) {
     for (const auto build : {garage::pickup, garage::steamroller}) {
         const auto [surface, truth, start] = badStart(build());
-        const std::vector<RefinedWheel> refined = refineWheels(surface, start, {}, 0);
+        const std::vector<RefinedWheel> refined = refineWheels(surface, start, {}, 0, true);
         for (std::size_t k = 0; k < truth.size(); ++k) {
             const Cylinder& wheel = refined[k].cylinder;
             EXPECT_LT(length(wheel.center - truth[k].center) / truth[k].radius, 0.02);
@@ -58,7 +58,7 @@ TEST(Refinement, ImprovesABadStartWhenEveryCandidateIsRolled) {
                                   .steps = 60,
                                   .complianceWeight = 1,
                                   .runOutWeight = 20};
-    const std::vector<RefinedWheel> refined = refineWheels(surface, start, settings, 0);
+    const std::vector<RefinedWheel> refined = refineWheels(surface, start, settings, 0, true);
     double centerError = 0;
     double angleError = 0;
     for (std::size_t k = 0; k < truth.size(); ++k) {

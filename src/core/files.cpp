@@ -1,5 +1,6 @@
 #include "core/files.hpp"
 
+#include "core/parallel.hpp"
 #include "core/platform.hpp"
 #include "core/text.hpp"
 
@@ -145,8 +146,11 @@ void writeFiles(const fs::path& folder, const std::vector<OutputFile>& files) {
             if (fs::is_directory(folder / toPath(file.name)))
                 throw Error(ErrorKind::BadOutput,
                             toText(folder / toPath(file.name)) + ": can't be written: it is a folder");
-            if (file.bytes) writeWhole(staged("new-", file), *file.bytes);
         }
+        parallelFor(files.size(), [&](std::size_t index) {
+            if (const OutputFile& file = files[index]; file.bytes)
+                writeWhole(staged("new-", file), *file.bytes);
+        });
         for (const OutputFile& file : files) {
             const fs::path target = folder / toPath(file.name);
             if (fs::exists(fs::symlink_status(target))) transaction.move(target, staged("old-", file));

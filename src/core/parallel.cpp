@@ -18,7 +18,14 @@ int threadCount() {
 }
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body) {
-    tbb::parallel_for(std::size_t{0}, count, body);
+    if (count == 1)
+        body(0);
+    else
+        tbb::parallel_for(std::size_t{0}, count, body);
+}
+
+void inParallel(std::initializer_list<std::function<void()>> functions) {
+    parallelFor(functions.size(), [&](std::size_t index) { functions.begin()[index](); });
 }
 
 } // namespace rigmyride

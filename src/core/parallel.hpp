@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <type_traits>
@@ -23,6 +24,42 @@ auto parallelMap(std::size_t count, const Function& function) {
     std::vector<Result> results(count);
     parallelFor(count, [&](std::size_t index) { results[index] = function(index); });
     return results;
+}
+
+/// Runs the functions side by side.
+void inParallel(std::initializer_list<std::function<void()>> functions);
+
+/// Long enough to pay for handing it to a thread, where an item takes nanoseconds.
+constexpr std::size_t usualBlock = 16384;
+
+/// The results of `function(begin, end)` for blocks whose borders don't depend on the thread count.
+template <class Function>
+auto mapBlocks(std::size_t count, const Function& function, std::size_t block = usualBlock) {
+    return parallelMap((count + block - 1) / block, [&](std::size_t index) {
+        return function(index * block, std::min(count, (index + 1) * block));
+    });
+}
+
+/// As parallelFor(), for items that take nanoseconds.
+template <class Function>
+void forEachInBlocks(std::size_t count, const Function& function) {
+    parallelFor((count + usualBlock - 1) / usualBlock, [&](std::size_t block) {
+        const std::size_t end = std::min(count, (block + 1) * usualBlock);
+        for (std::size_t index = block * usualBlock; index < end; ++index)
+            function(index);
+    });
+}
+
+template <class Item>
+std::vector<Item> concatenated(const std::vector<std::vector<Item>>& lists) {
+    std::size_t count = 0;
+    for (const std::vector<Item>& list : lists)
+        count += list.size();
+    std::vector<Item> all;
+    all.reserve(count);
+    for (const std::vector<Item>& list : lists)
+        all.insert(all.end(), list.begin(), list.end());
+    return all;
 }
 
 } // namespace rigmyride

@@ -67,13 +67,14 @@ void drawVisible(Image& image, const Line& line, const Camera& camera, const Ray
 } // namespace
 
 Image drawPreview(const Scene& scene, const Rig& rig) {
-    std::vector<Vector3> outline = extremePoints(flatten(scene).points, sphereDirections(32));
+    const Soup soup = flatten(scene);
+    std::vector<Vector3> outline = extremePoints(soup.points, sphereDirections(32));
     const Box bounds = boundsOf(outline);
     const std::vector<Line> lines = linesOf(rig, bounds);
     for (const Line& line : lines)
         outline.insert(outline.end(), {line.from, line.to});
 
-    const Renderer renderer(scene);
+    const Renderer renderer(scene, soup);
     Look look{.tints = tintsOf(scene, rig)};
     Image sheet{2 * viewWidth, 2 * viewHeight, std::vector<std::uint8_t>(4 * viewWidth * viewHeight * 3)};
     const std::array<Vector3, 4> viewpoints{

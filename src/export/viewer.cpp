@@ -1,5 +1,6 @@
 #include "export/viewer.hpp"
 
+#include "core/parallel.hpp"
 #include "core/text.hpp"
 
 #include <openssl/evp.h>
@@ -11,13 +12,16 @@ namespace {
 void appendData(std::string& page, std::string_view id, std::string_view bytes) {
     page.append(R"(<script type="application/octet-stream" id=")").append(id).append(R"(">)");
     constexpr std::size_t chunk = 3U << 16U;
-    for (std::size_t start = 0; start < bytes.size(); start += chunk) {
-        const std::string_view part = bytes.substr(start, chunk);
-        const std::size_t end = page.size();
-        page.resize(end + (part.size() + 2) / 3 * 4);
-        EVP_EncodeBlock(reinterpret_cast<unsigned char*>(&page[end]),
+    const std::size_t start = page.size();
+    page.resize(start + (bytes.size() + 2) / 3 * 4);
+    parallelFor((bytes.size() + chunk - 1) / chunk, [&](std::size_t number) {
+        const std::string_view part = bytes.substr(number * chunk, chunk);
+        // The encoder ends with a zero, which would land in the next chunk.
+        std::string text((part.size() + 2) / 3 * 4, '\0');
+        EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
                         reinterpret_cast<const unsigned char*>(part.data()), static_cast<int>(part.size()));
-    }
+        std::ranges::copy(text, &page[start + number * chunk / 3 * 4]);
+    });
     page += "</script>\n";
 }
 

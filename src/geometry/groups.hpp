@@ -1,9 +1,12 @@
 #pragma once
 
+#include "core/parallel.hpp"
 #include "geometry/vector.hpp"
 
+#include <array>
 #include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace rigmyride {
@@ -23,6 +26,34 @@ public:
         forEachPair([&](std::size_t group, std::size_t member) {
             members_[ends[group]++] = static_cast<Index>(member);
         });
+    }
+
+    /// The same on two cores. `groupsOf(member, add)` calls `add(group)` for each group that `member` is in.
+    template <class GroupsOf>
+    static Groups of(std::size_t count, std::size_t members, const GroupsOf& groupsOf) {
+        // Each half of the members has its own stretch of each group.
+        const std::array<std::size_t, 3> borders{0, members / 2, members};
+        std::vector<std::vector<Index>> places = parallelMap(2, [&](std::size_t half) {
+            std::vector<Index> sizes(count);
+            for (std::size_t member = borders[half]; member < borders[half + 1]; ++member)
+                groupsOf(member, [&](std::size_t group) { ++sizes[group]; });
+            return sizes;
+        });
+        Groups groups;
+        groups.starts_.reserve(count + 1);
+        for (std::size_t group = 0; group < count; ++group) {
+            const Index start = groups.starts_.back();
+            groups.starts_.push_back(start + places[0][group] + places[1][group]);
+            places[1][group] = start + std::exchange(places[0][group], start);
+        }
+        groups.members_.resize(groups.starts_.back());
+        parallelFor(2, [&](std::size_t half) {
+            for (std::size_t member = borders[half]; member < borders[half + 1]; ++member)
+                groupsOf(member, [&](std::size_t group) {
+                    groups.members_[places[half][group]++] = static_cast<Index>(member);
+                });
+        });
+        return groups;
     }
 
     [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
@@ -59,11 +90,9 @@ public:
         std::vector<Index> numbers(parents_.size());
         Index count = 0;
         for (std::size_t item = 0; item < numbers.size(); ++item)
-            numbers[item] = find(item) == item ? count++ : numbers[find(item)];
-        return {count, [&](const auto& add) {
-                    for (std::size_t item = 0; item < numbers.size(); ++item)
-                        add(numbers[item], item);
-                }};
+            numbers[item] = parents_[item] == item ? count++ : numbers[parents_[item]];
+        return Groups::of(count, numbers.size(),
+                          [&](std::size_t item, const auto& add) { add(numbers[item]); });
     }
 
 private:

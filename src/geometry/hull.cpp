@@ -1,5 +1,7 @@
 #include "geometry/hull.hpp"
 
+#include "core/parallel.hpp"
+
 #include <libqhull_r/qhull_ra.h>
 
 #include <memory>
@@ -35,6 +37,39 @@ std::vector<Corners> looseFaces(std::span<const Vector3> points) {
     int longBytes = 0;
     qh_memfreeshort(qh, &longBlocks, &longBytes);
     return faces;
+}
+
+/// The points after `view`, without most of those that have others beyond them towards all four corners.
+std::vector<Vector3> nearTheOutline(std::span<const Vector3> points, const Transform& view) {
+    Interval span;
+    for (std::size_t index = 0; index < points.size(); index += 1 + points.size() / 1024)
+        span.add(view.point(points[index]).x);
+    const std::size_t strips = std::clamp<std::size_t>(points.size() / 16, 1, 2048);
+    const double scale = static_cast<double>(strips) / std::max(span.size(), 1e-30);
+    const auto stripOf = [&](double x) {
+        return static_cast<Index>(std::clamp((x - span.low) * scale, 0.0, static_cast<double>(strips - 1)));
+    };
+    std::vector<Interval> heights(strips);
+    for (const Vector3 point : points) {
+        const Vector3 seen = view.point(point);
+        heights[stripOf(seen.x)].add(seen.y);
+    }
+    std::vector<Interval> inner(strips);
+    const auto widened = [](Interval a, Interval b) {
+        return Interval{std::min(a.low, b.low), std::max(a.high, b.high)};
+    };
+    for (std::size_t strip = 1; strip < strips; ++strip)
+        inner[strip] = widened(inner[strip - 1], heights[strip - 1]);
+    Interval right;
+    for (std::size_t strip = strips; strip-- > 0;) {
+        inner[strip] = {std::max(inner[strip].low, right.low), std::min(inner[strip].high, right.high)};
+        right = widened(right, heights[strip]);
+    }
+    std::vector<Vector3> kept;
+    for (const Vector3 point : points)
+        if (const Vector3 seen = view.point(point); !inner[stripOf(seen.x)].contains(seen.y))
+            kept.push_back({seen.x, seen.y, 0});
+    return kept;
 }
 
 bool hasVolume(std::span<const Vector3> points) {
@@ -93,6 +128,13 @@ Hull convexHull(std::span<const Vector3> points) {
 
 std::vector<Vector3> extremePoints(std::span<const Vector3> points, std::span<const Vector3> directions) {
     if (points.empty()) return {};
+    if (points.size() > 4 * usualBlock)
+        return extremePoints(concatenated(mapBlocks(points.size(),
+                                                    [&](std::size_t begin, std::size_t end) {
+                                                        return extremePoints(
+                                                            points.subspan(begin, end - begin), directions);
+                                                    })),
+                             directions);
     // Single precision and one array for each component let the inner loop vectorise.
     const std::size_t count = directions.size();
     std::vector<float> x(count);
@@ -144,7 +186,7 @@ std::vector<Vector3> coneDirections(const Transform& frame, int count, double ti
 
 Vector3 narrowestDirection(std::span<const Vector3> points) {
     const std::vector<Vector3> directions = coneDirections(Transform::frame({}, unitZ, unitX), 360, 0);
-    const std::vector<Vector3> outline = convexOutline({points.begin(), points.end()});
+    const std::vector<Vector3> outline = convexOutline(points);
     return std::ranges::min(directions, {}, [&](Vector3 direction) {
         Interval span;
         for (const Vector3 point : outline)
@@ -153,7 +195,8 @@ Vector3 narrowestDirection(std::span<const Vector3> points) {
     });
 }
 
-std::vector<Vector3> convexOutline(std::vector<Vector3> points) {
+std::vector<Vector3> convexOutline(std::span<const Vector3> all, const Transform& view) {
+    std::vector<Vector3> points = nearTheOutline(all, view);
     // Andrew's monotone chain.
     std::ranges::sort(points, [](Vector3 a, Vector3 b) { return a.x != b.x ? a.x < b.x : a.y < b.y; });
     std::vector<Vector3> outline;

@@ -34,7 +34,7 @@ std::vector<Vector3> coneDirections(const Transform& frame, int count, double ti
 /// The level direction in which `points` are narrowest, to a degree: the likeliest one for a vehicle's axles.
 Vector3 narrowestDirection(std::span<const Vector3> points);
 
-/// The corners of the convex outline of `points` seen along +Z, anticlockwise, with z = 0.
-std::vector<Vector3> convexOutline(std::vector<Vector3> points);
+/// The corners of the convex outline of `all` after `view`, seen along +Z, anticlockwise, with z = 0.
+std::vector<Vector3> convexOutline(std::span<const Vector3> all, const Transform& view = {});
 
 } // namespace rigmyride

@@ -15,7 +15,12 @@ struct Surface {
     Groups trianglesAtVertex;
     Groups pieces; ///< Triangles that are joined by shared edges.
     std::vector<Box> pieceBounds;
+    /// For each piece, the bounds of each run of `runLength` triangles. Most meshes keep neighbours together,
+    /// so a search can skip most runs.
+    std::vector<std::vector<Box>> runBounds;
     Box bounds;
+
+    static constexpr std::size_t runLength = 128;
 
     [[nodiscard]] Triangle triangle(std::size_t index) const {
         const Corners& corners = triangles[index];
@@ -25,14 +30,12 @@ struct Surface {
     /// Sets the bounds, after the vertices have moved.
     void measure();
 
-    /// The vertices of these triangles, each once.
+    /// The vertices of these triangles, each once and in order.
+    [[nodiscard]] std::vector<Index> verticesOf(std::span<const Index> someTriangles) const;
     [[nodiscard]] std::vector<Vector3> pointsOf(std::span<const Index> someTriangles) const;
-    [[nodiscard]] double areaOf(std::span<const Index> someTriangles) const;
-    /// The triangles whose bounds overlap `region`.
+    /// The triangles whose bounds overlap `region`: all of them, or one piece's.
     [[nodiscard]] std::vector<Index> trianglesNear(const Box& region) const;
+    [[nodiscard]] std::vector<Index> trianglesNear(const Box& region, std::size_t piece) const;
 };
-
-/// Joins points that lie within a few millionths of each other, and finds the connected pieces.
-Surface weld(const std::vector<Vector3>& points, std::vector<Corners> triangles);
 
 } // namespace rigmyride

@@ -1,27 +1,56 @@
 #include "geometry/thinning.hpp"
 
+#include "core/parallel.hpp"
+#include "geometry/points.hpp"
+
 namespace rigmyride {
 
-Thinning::Thinning(const Box& bounds, std::size_t cells)
-    : cell_(bounds.longestSide() / static_cast<double>(cells)), bounds_(bounds.grown(cell_ / 2)),
-      cells_(cells + 2), isTaken_(cells_ * cells_ * cells_) {}
-
-std::size_t Thinning::cellOf(Vector3 point) const {
-    const auto step = [&](double value, Interval span) {
-        return static_cast<std::size_t>((value - span.low) / cell_);
+Thinning::Thinning(const Surface& surface, const Transform& transform, std::size_t cells,
+                   std::span<const Index> owners)
+    : bounds_(boundsOfMany(surface.vertices, transform)) {
+    const double cell = bounds_.longestSide() / static_cast<double>(cells);
+    bounds_ = bounds_.grown(cell / 2);
+    perLength_ = 1 / cell;
+    const auto countAlong = [&](Interval span) {
+        return static_cast<std::size_t>(span.size() * perLength_) + 2;
     };
-    return (step(point.x, bounds_.x) * cells_ + step(point.y, bounds_.y)) * cells_ + step(point.z, bounds_.z);
-}
+    rows_ = countAlong(bounds_.y);
+    layers_ = countAlong(bounds_.z);
+    isTaken_.resize(countAlong(bounds_.x) * rows_ * layers_);
 
-void Thinning::add(const Triangle& triangle) {
-    const auto take = [&](Vector3 point, double /*area*/) {
-        if (!bounds_.contains(point) || isTaken_[cellOf(point)]) return;
-        isTaken_[cellOf(point)] = true;
-        points_.push_back(point);
+    const auto keep = [&](Vector3 point, std::vector<bool>& isTaken, std::vector<Vector3>& points) {
+        if (!bounds_.contains(point)) return;
+        auto taken = isTaken[cellOf(point)];
+        if (!taken) points.push_back(point);
+        taken = true;
     };
-    for (const Vector3 corner : triangle)
-        take(corner, 0);
-    if (boundsOf(triangle).longestSide() > cell_) forEachSample(triangle, 0.8 * cell_, bounds_, take);
+    const double smallSquare = square(cell / length(transform.x));
+    // Each block keeps its own first point of a cell, and the first block's then wins.
+    const auto thin = [&](std::size_t begin, std::size_t end) {
+        std::vector<bool> isTaken(isTaken_.size());
+        std::vector<bool> isSeen(surface.vertices.size());
+        std::vector<Vector3> points;
+        for (std::size_t index = begin; index < end; ++index) {
+            if (!owners.empty() && owners[index] != 0) continue;
+            // Corners come first, since those of a coarse mesh are its outermost points.
+            for (const Index corner : surface.triangles[index]) {
+                if (isSeen[corner]) continue;
+                isSeen[corner] = true;
+                keep(transform.point(surface.vertices[corner]), isTaken, points);
+            }
+            const auto [a, b, c] = surface.triangle(index);
+            if (std::max({dot(b - a, b - a), dot(c - b, c - b), dot(a - c, a - c)}) <= smallSquare) continue;
+            const Triangle moved{transform.point(a), transform.point(b), transform.point(c)};
+            if (boundsOf(moved).longestSide() > cell)
+                forEachSample(moved, 0.8 * cell, bounds_,
+                              [&](Vector3 point, double /*area*/) { keep(point, isTaken, points); });
+        }
+        return points;
+    };
+    for (const std::vector<Vector3>& points :
+         mapBlocks(surface.triangles.size(), thin, surface.triangles.size() / 16 + 64))
+        for (const Vector3 point : points)
+            keep(point, isTaken_, points_);
 }
 
 } // namespace rigmyride

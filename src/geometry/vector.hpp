@@ -119,6 +119,10 @@ struct Box {
     [[nodiscard]] bool contains(Vector3 point) const {
         return x.contains(point.x) && y.contains(point.y) && z.contains(point.z);
     }
+    [[nodiscard]] bool holds(const Box& other) const {
+        return contains({other.x.low, other.y.low, other.z.low}) &&
+               contains({other.x.high, other.y.high, other.z.high});
+    }
     [[nodiscard]] bool overlaps(const Box& other) const {
         return x.gapTo(other.x) <= 0 && y.gapTo(other.y) <= 0 && z.gapTo(other.z) <= 0;
     }

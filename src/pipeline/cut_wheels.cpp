@@ -26,25 +26,26 @@ void claim(const Surface& surface, std::span<const Index> triangles, CutWheels& 
 CutWheels cutWheels(const Scene& scene, const Findings& findings, const Request& request) {
     const Surface& surface = findings.stance.surface;
     request.onProgress("refining wheels");
+    const bool byVertices = request.settings.cut == Cut::Cylinder;
     const std::vector<RefinedWheel> refined =
-        refineWheels(surface, findings.wheels, request.settings.refine, request.seed);
+        refineWheels(surface, findings.wheels, request.settings.refine, request.seed, byVertices);
 
     request.onProgress("cutting wheels out");
-    const std::vector<WheelCut> cuts = parallelMap(refined.size(), [&](std::size_t wheel) {
-        return request.settings.cut == Cut::Symmetry ? cutBySymmetry(surface, refined[wheel].cylinder)
-                                                     : cutByVertices(surface, refined[wheel].vertices);
-    });
-    CutWheels wheels{{}, {}, std::vector<Index>(surface.triangles.size())};
-    for (std::size_t wheel = 0; wheel < refined.size(); ++wheel) {
-        const WheelCut& cut = cuts[wheel];
-        if (cut.triangles.empty()) continue;
+    auto cuts = parallelMap(refined.size(), [&](std::size_t wheel) {
         Cylinder cylinder = refined[wheel].cylinder;
+        WheelCut cut =
+            byVertices ? cutByVertices(surface, refined[wheel].vertices) : cutBySymmetry(surface, cylinder);
         // Loose tread blocks stand outside the carcass that was fitted.
         if (cut.seam.shards.empty())
             cylinder.radius = enclose(cylinder, surface.pointsOf(cut.triangles)).radius;
         cylinder.length = std::max(cylinder.length, 0.02 * cylinder.radius);
+        return std::pair(std::move(cut), cylinder);
+    });
+    CutWheels wheels{{}, {}, std::vector<Index>(surface.triangles.size())};
+    for (auto& [cut, cylinder] : cuts) {
+        if (cut.triangles.empty()) continue;
         wheels.cylinders.push_back(cylinder);
-        wheels.seams.push_back(cut.seam);
+        wheels.seams.push_back(std::move(cut.seam));
         claim(surface, cut.triangles, wheels);
     }
 

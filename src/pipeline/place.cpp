@@ -1,5 +1,6 @@
 #include "pipeline/place.hpp"
 
+#include "geometry/points.hpp"
 #include "stages/orient/footing.hpp"
 #include "stages/orient/front.hpp"
 #include "stages/orient/heading.hpp"
@@ -72,9 +73,7 @@ Placement place(const Scene& scene, const Findings& findings, std::span<const Cy
     const double track = trackThickness(findings.stance.surface, wheels);
     const Transform frame = Transform::translation(track * unitY) *
                             rigFrame(wheels, chooseForward(scene, findings, wheels, request, placement));
-    Box bounds;
-    for (const Vector3 vertex : findings.stance.surface.vertices)
-        bounds.add(frame.point(vertex));
+    const Box bounds = boundsOfMany(findings.stance.surface.vertices, frame);
     std::optional<double> stated = scene.convention.metresPerUnit;
     if (stated) *stated /= length(findings.stance.sourceToSurface.x);
     const Scale scale = chooseScale(bounds.size(), wheels, request.length, stated);

@@ -93,19 +93,28 @@ Rig rigAndWrite(const fs::path& input, const fs::path& folder, const Options& op
         request.onDebugImage = [&](const std::string& name, const Image& image) {
             files.push_back({"debug-" + name + ".png", encodePng(image)});
         };
-    const auto [scene, source] = readInput(input, options, request);
+    auto [scene, source] = readInput(input, options, request);
     checkReplaceable(folder, input, source, options.force);
     RiggedScene rigged = rigOrRefuse(input, scene, request);
     rigged.rig.source = source;
 
-    std::optional<std::string> preview;
+    scene = {};
+
+    std::optional<Image> picture;
     if (options.preview) {
         request.onProgress("drawing the preview");
-        preview = encodePng(drawPreview(rigged.scene, rigged.rig));
+        picture = drawPreview(rigged.scene, rigged.rig);
     }
     request.onProgress("writing");
-    std::string glb = encodeGlb(rigged.scene, generator());
-    std::string json = toJson(rigged.rig);
+    std::optional<std::string> preview;
+    std::string glb;
+    std::string json;
+    inParallel({[&] { glb = encodeGlb(rigged.scene, generator()); },
+                [&] {
+                    if (picture) preview = encodePng(*picture);
+                    json = toJson(rigged.rig);
+                }});
+    rigged.scene = {};
     std::optional<std::string> viewer;
     if (options.viewer) viewer = encodeViewer(json, glb, request.corrections.text, options.sharedViewer);
     std::ranges::move(exportedFiles(folder, json, glb, options.exports), std::back_inserter(files));

@@ -15,20 +15,6 @@
 namespace rigmyride {
 namespace {
 
-/// Points on what doesn't spin, in the rig's frame.
-std::vector<Vector3> chassisPoints(const Surface& surface, std::span<const Index> owners,
-                                   const Transform& toRig) {
-    Box bounds;
-    for (const Vector3 vertex : surface.vertices)
-        bounds.add(toRig.point(vertex));
-    Thinning thinning(bounds, 160);
-    for (std::size_t index = 0; index < owners.size(); ++index) {
-        const auto [a, b, c] = surface.triangle(index);
-        if (owners[index] == 0) thinning.add({toRig.point(a), toRig.point(b), toRig.point(c)});
-    }
-    return thinning.points();
-}
-
 void checkAlone(std::span<const Vector3> chassis, const Rig& rig, const Request& request) {
     const std::size_t vehicles = request.wheels ? 1 : countVehicles(chassis, rig.wheels);
     if (vehicles > 1)
@@ -84,7 +70,7 @@ std::optional<RiggedScene> rigScene(const Scene& input, const Request& request) 
 
     request.onProgress("steering");
     const std::vector<Vector3> chassis =
-        chassisPoints(findings.stance.surface, wheels.owners, placement.surfaceToRig);
+        Thinning(findings.stance.surface, placement.surfaceToRig, 160, wheels.owners).points();
     checkAlone(chassis, rig, request);
     rig = withSteering(std::move(rig), chassis, request.settings.steering);
     rig = withWheelReview(std::move(rig), order, wheels, findings, request);

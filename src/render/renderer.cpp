@@ -2,6 +2,7 @@
 
 #include "core/parallel.hpp"
 #include "geometry/hull.hpp"
+#include "geometry/points.hpp"
 
 namespace rigmyride {
 namespace {
@@ -26,7 +27,7 @@ Vector3 toDisplay(Vector3 linear) {
 
 Renderer::Renderer(const Scene& scene, const Soup& soup)
     : scene_(scene), instances_(instancesOf(scene)), colors_(scene), caster_(soup.points, soup.triangles),
-      bounds_(boundsOf(soup.points)) {}
+      bounds_(boundsOfMany(soup.points)) {}
 
 /// The share of the sky that a point sees.
 double Renderer::openness(Vector3 point, Vector3 normal) const {

@@ -18,13 +18,14 @@ struct Look {
 class Renderer {
 public:
     explicit Renderer(const Scene& scene) : Renderer(scene, flatten(scene)) {}
+    /// `soup` is the flattened scene.
+    Renderer(const Scene& scene, const Soup& soup);
 
     [[nodiscard]] Image render(const Camera& camera, const Look& look) const;
 
     [[nodiscard]] const RayCaster& caster() const { return caster_; }
 
 private:
-    Renderer(const Scene& scene, const Soup& soup);
     [[nodiscard]] Vector3 shade(const Ray& ray, const Look& look, Vector3 light) const;
 
     [[nodiscard]] double openness(Vector3 point, Vector3 normal) const;

@@ -2,7 +2,7 @@
 
 #include "scene/limits.hpp"
 
-#include <numeric>
+#include <ranges>
 
 namespace rigmyride {
 namespace {
@@ -12,14 +12,32 @@ struct Dropped {
     std::size_t badIndex = 0;
 };
 
+bool isUsable(Vector3 position) {
+    return dot(position, position) < 1e78;
+}
+
+/// Most primitives are, and need no copy then.
+bool isSound(const Primitive& primitive) {
+    std::vector<std::uint8_t> isUsed(primitive.positions.size());
+    for (const Corners& corners : primitive.triangles)
+        for (const Index corner : corners) {
+            if (corner >= isUsed.size()) return false;
+            isUsed[corner] = 1;
+        }
+    return std::ranges::count(isUsed, 0) == 0 && std::ranges::all_of(primitive.positions, isUsable) &&
+           std::ranges::all_of(primitive.attributes, [&](const Attribute& attribute) {
+               return attribute.values.size() == attribute.width * isUsed.size();
+           });
+}
+
 void dropBadTriangles(Primitive& primitive, Dropped& dropped) {
+    if (isSound(primitive)) return;
     std::vector<Index> good;
     for (Index index = 0; index < primitive.triangles.size(); ++index) {
         const Corners& corners = primitive.triangles[index];
         if (std::ranges::max(corners) >= primitive.positions.size())
             ++dropped.badIndex;
-        else if (!std::ranges::all_of(corners,
-                                      [&](Index k) { return length(primitive.positions[k]) < 1e39; }))
+        else if (!std::ranges::all_of(corners, [&](Index k) { return isUsable(primitive.positions[k]); }))
             ++dropped.notFinite;
         else
             good.push_back(index);
@@ -29,9 +47,11 @@ void dropBadTriangles(Primitive& primitive, Dropped& dropped) {
 }
 
 void repairNormals(const Primitive& primitive, Attribute& normals) {
+    const auto isMissing = [&](std::size_t vertex) { return normals.vector(vertex) == Vector3{}; };
+    if (std::ranges::none_of(std::views::iota(std::size_t{0}, primitive.positions.size()), isMissing)) return;
     for (const Corners& corners : primitive.triangles)
         for (const Index vertex : corners) {
-            if (length(normals.vector(vertex)) > 0) continue;
+            if (!isMissing(vertex)) continue;
             const auto& p = primitive.positions;
             normals.setVector(vertex, normalized(areaVector({p[corners[0]], p[corners[1]], p[corners[2]]})));
         }

@@ -34,7 +34,18 @@ std::string_view bytesOf(const std::vector<Number>& numbers) {
 
 class GlbBuilder {
 public:
-    explicit GlbBuilder(const std::string& annotations) : json_(Json::parse(annotations)) {}
+    explicit GlbBuilder(const Scene& scene) : json_(Json::parse(scene.annotations)) {
+        std::size_t size = 0;
+        for (const EncodedImage& image : scene.images)
+            size += image.bytes.size() + 1024;
+        for (const Mesh& mesh : scene.meshes)
+            for (const Primitive& primitive : mesh.primitives) {
+                size += 12 * (primitive.positions.size() + primitive.triangles.size()) + 4096;
+                for (const Attribute& attribute : primitive.attributes)
+                    size += 4 * attribute.values.size();
+            }
+        binary_.reserve(size + scene.annotations.size() + 512 * scene.nodes.size());
+    }
 
     void addImage(const EncodedImage& image) {
         Json json = startObject("", image.name);
@@ -90,8 +101,9 @@ public:
         const auto word = [](std::size_t value) {
             return std::string(bytesOf(std::vector{static_cast<std::uint32_t>(value)}));
         };
-        return "glTF" + word(2) + word(28 + text.size() + binary_.size()) + word(text.size()) + "JSON" +
-               text + word(binary_.size()) + std::string("BIN\0", 4) + binary_;
+        binary_.insert(0, "glTF" + word(2) + word(28 + text.size() + binary_.size()) + word(text.size()) +
+                              "JSON" + text + word(binary_.size()) + std::string("BIN\0", 4));
+        return std::move(binary_);
     }
 
 private:
@@ -132,11 +144,11 @@ private:
 
     template <class Number>
     std::size_t addIndices(const std::vector<Corners>& triangles, int componentType) {
-        std::vector<Number> indices;
-        indices.reserve(3 * triangles.size());
+        std::vector<Number> indices(3 * triangles.size());
+        auto next = indices.begin();
         for (const Corners& corners : triangles)
             for (const Index corner : corners)
-                indices.push_back(static_cast<Number>(corner));
+                *next++ = static_cast<Number>(corner);
         const std::size_t view = addView(bytesOf(indices), indexTarget);
         return append("accessors", {{"bufferView", view},
                                     {"componentType", componentType},
@@ -176,7 +188,7 @@ private:
 } // namespace
 
 std::string encodeGlb(const Scene& scene, std::string_view generator) {
-    GlbBuilder builder(scene.annotations);
+    GlbBuilder builder(scene);
     for (const Mesh& mesh : scene.meshes)
         builder.addMesh(mesh);
     for (const EncodedImage& image : scene.images)

@@ -15,7 +15,9 @@ std::vector<Corners> readTriangles(const GltfFile& file, const Json& json, std::
                                    std::size_t vertices) {
     std::vector<Index> indices;
     if (json.contains("indices")) {
-        for (const double number : file.accessor(json["indices"]).numbers)
+        const std::vector<double> numbers = file.accessor(json["indices"]).numbers;
+        indices.reserve(numbers.size());
+        for (const double number : numbers)
             indices.push_back(static_cast<Index>(number >= 0 && number < 0x1p32 ? number : 0x1p32 - 1));
     } else {
         indices.resize(vertices);
@@ -24,6 +26,7 @@ std::vector<Corners> readTriangles(const GltfFile& file, const Json& json, std::
     constexpr std::size_t list = 4;
     constexpr std::size_t strip = 5;
     std::vector<Corners> triangles;
+    triangles.reserve(indices.size() / 3);
     for (std::size_t k = 0; k + 2 < indices.size(); k += mode == list ? 3 : 1) {
         if (mode == list)
             triangles.push_back({indices[k], indices[k + 1], indices[k + 2]});
@@ -50,6 +53,7 @@ Primitive readPrimitive(const GltfFile& file, const Json& json, std::size_t mode
     Primitive primitive;
     const GltfFile::Values positions = file.accessor(json["attributes"]["POSITION"]);
     if (positions.width != 3) throw Unreadable("a mesh's positions don't have three coordinates");
+    primitive.positions.reserve(positions.numbers.size() / 3);
     for (std::size_t k = 0; k < positions.numbers.size(); k += 3)
         primitive.positions.push_back(
             {positions.numbers[k], positions.numbers[k + 1], positions.numbers[k + 2]});
@@ -60,8 +64,9 @@ Primitive readPrimitive(const GltfFile& file, const Json& json, std::size_t mode
         if (numbers.size() < width * primitive.positions.size())
             throw Unreadable("a mesh has fewer " + name + " values than positions");
         Attribute& attribute = primitive.attributes.emplace_back(Attribute{name, width, {}});
-        for (const double number : numbers)
-            attribute.values.push_back(static_cast<float>(number));
+        attribute.values.resize(numbers.size());
+        std::ranges::transform(numbers, attribute.values.begin(),
+                               [](double number) { return static_cast<float>(number); });
     }
     primitive.triangles = readTriangles(file, json, mode, primitive.positions.size());
     if (json.contains("material") && file.entry("materials", json["material"]).is_object())

@@ -1,5 +1,8 @@
 #include "scene/scene.hpp"
 
+#include "core/parallel.hpp"
+#include "geometry/points.hpp"
+
 namespace rigmyride {
 
 const Attribute* Primitive::attribute(std::string_view name) const {
@@ -20,16 +23,32 @@ std::vector<Instance> instancesOf(const Scene& scene) {
 }
 
 Soup flatten(const Scene& scene) {
+    const std::vector<Instance> instances = instancesOf(scene);
+    std::vector<std::size_t> firstPoints{0};
+    for (const Instance& instance : instances)
+        firstPoints.push_back(firstPoints.back() + instance.primitive->positions.size());
     Soup soup;
-    for (const Instance& instance : instancesOf(scene)) {
+    if (instances.empty()) return soup;
+    inParallel({[&] { soup.points.resize(firstPoints.back()); },
+                [&] {
+                    soup.triangles.resize(instances.back().firstTriangle +
+                                          instances.back().primitive->triangles.size());
+                }});
+    parallelFor(instances.size(), [&](std::size_t number) {
+        const Instance& instance = instances[number];
+        const Primitive& primitive = *instance.primitive;
         const Transform& world = scene.nodes[instance.node].world;
         const bool mirrored = world.determinant() < 0;
-        const auto first = static_cast<Index>(soup.points.size());
-        for (const Vector3 position : instance.primitive->positions)
-            soup.points.push_back(world.point(position));
-        for (const auto& [a, b, c] : instance.primitive->triangles)
-            soup.triangles.push_back({first + a, first + (mirrored ? c : b), first + (mirrored ? b : c)});
-    }
+        const auto first = static_cast<Index>(firstPoints[number]);
+        forEachInBlocks(primitive.positions.size(), [&](std::size_t vertex) {
+            soup.points[first + vertex] = world.point(primitive.positions[vertex]);
+        });
+        forEachInBlocks(primitive.triangles.size(), [&](std::size_t triangle) {
+            const auto& [a, b, c] = primitive.triangles[triangle];
+            soup.triangles[instance.firstTriangle + triangle] = {first + a, first + (mirrored ? c : b),
+                                                                 first + (mirrored ? b : c)};
+        });
+    });
     return soup;
 }
 
@@ -40,24 +59,33 @@ Primitive subset(const Primitive& primitive, std::span<const Index> triangles) {
     part.annotations = primitive.annotations;
     std::vector<Index> numbers(primitive.positions.size(), unused);
     std::vector<Index> sources;
+    sources.reserve(std::min(numbers.size(), 3 * triangles.size()));
+    part.triangles.reserve(triangles.size());
     for (const Index triangle : triangles) {
         Corners& corners = part.triangles.emplace_back(primitive.triangles[triangle]);
         for (Index& corner : corners) {
             if (numbers[corner] == unused) {
                 numbers[corner] = static_cast<Index>(sources.size());
                 sources.push_back(corner);
-                part.positions.push_back(primitive.positions[corner]);
             }
             corner = numbers[corner];
         }
     }
-    for (const Attribute& attribute : primitive.attributes) {
-        Attribute& copy = part.attributes.emplace_back(Attribute{attribute.name, attribute.width, {}});
-        copy.values.reserve(attribute.width * sources.size());
-        for (const Index source : sources)
-            for (std::size_t component = 0; component < attribute.width; ++component)
-                copy.values.push_back(attribute.values[attribute.width * source + component]);
-    }
+    part.attributes.resize(primitive.attributes.size());
+    parallelFor(1 + part.attributes.size(), [&](std::size_t number) {
+        if (number == part.attributes.size()) {
+            part.positions.reserve(sources.size());
+            for (const Index source : sources)
+                part.positions.push_back(primitive.positions[source]);
+            return;
+        }
+        const auto& [name, width, values] = primitive.attributes[number];
+        std::vector<float> copy(width * sources.size());
+        for (std::size_t vertex = 0; vertex < sources.size(); ++vertex)
+            for (std::size_t component = 0; component < width; ++component)
+                copy[width * vertex + component] = values[width * sources[vertex] + component];
+        part.attributes[number] = {name, width, std::move(copy)};
+    });
     return part;
 }
 
@@ -84,22 +112,21 @@ Scene withoutTriangles(Scene scene, std::span<const Index> triangles) {
 
 void applyTransform(Primitive& primitive, const Transform& transform) {
     const bool mirrored = transform.determinant() < 0;
-    for (Vector3& position : primitive.positions)
-        position = transform.point(position);
+    transformAll(primitive.positions, transform);
     if (mirrored)
         for (Corners& corners : primitive.triangles)
             std::swap(corners[1], corners[2]);
     for (Attribute& attribute : primitive.attributes) {
         const bool isNormal = attribute.name == "NORMAL";
         if (!isNormal && attribute.name != "TANGENT") continue;
-        for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
+        forEachInBlocks(primitive.positions.size(), [&](std::size_t vertex) {
             const Vector3 before = attribute.vector(vertex);
             const Vector3 after =
                 isNormal ? transform.normal(before) : normalized(transform.direction(before));
             // A node scaled flat leaves some directions without an image.
             attribute.setVector(vertex, length(after) > 0 ? after : before);
             if (mirrored && !isNormal) attribute.values[4 * vertex + 3] *= -1;
-        }
+        });
     }
 }
 

@@ -1,6 +1,7 @@
 #include "scene/scenery.hpp"
 
 #include "core/text.hpp"
+#include "geometry/points.hpp"
 
 namespace rigmyride {
 namespace {
@@ -52,13 +53,11 @@ bool isGround(const Box& own, const Box& rest) {
 void leaveOutGround(Scene& scene, Warnings& warnings) {
     std::vector<Box> bounds(scene.nodes.size());
     for (const Instance& instance : instancesOf(scene))
-        for (const Vector3 position : instance.primitive->positions)
-            bounds[instance.node].add(scene.nodes[instance.node].world.point(position));
+        bounds[instance.node].enclose(
+            boundsOfMany(instance.primitive->positions, scene.nodes[instance.node].world));
     Box solid;
     for (const Box& box : bounds)
-        if (std::min(box.y.size(), box.z.size()) > 0.002 * box.longestSide())
-            for (const double side : {-0.5, 0.5})
-                solid.add(box.center() + side * box.size());
+        if (std::min(box.y.size(), box.z.size()) > 0.002 * box.longestSide()) solid.enclose(box);
     for (std::size_t node = 0; node < bounds.size(); ++node) {
         if (!isGround(bounds[node], solid)) continue;
         scene.nodes[node].mesh.reset();

@@ -1,5 +1,7 @@
 #include "stages/cut/assemble.hpp"
 
+#include "geometry/groups.hpp"
+
 #include <map>
 #include <set>
 
@@ -9,17 +11,27 @@ namespace {
 constexpr std::string_view rootName = "vehicle";
 
 /// For each of the source's nodes, its triangles by their owner, still in the node's coordinates.
-std::vector<std::map<Index, Mesh>> splitMeshes(const Scene& source, std::span<const Index> owners) {
+std::vector<std::map<Index, Mesh>> splitMeshes(const Scene& source, std::span<const Index> owners,
+                                               std::size_t count) {
     std::vector<std::map<Index, Mesh>> meshes(source.nodes.size());
-    for (const Instance& instance : instancesOf(source)) {
-        std::map<Index, std::vector<Index>> shares;
-        for (Index triangle = 0; triangle < instance.primitive->triangles.size(); ++triangle)
-            shares[owners[instance.firstTriangle + triangle]].push_back(triangle);
+    const std::vector<Instance> instances = instancesOf(source);
+    auto shares = parallelMap(instances.size(), [&](std::size_t number) {
+        const Instance& instance = instances[number];
+        const Groups triangles = Groups::of(
+            count, instance.primitive->triangles.size(),
+            [&](std::size_t triangle, const auto& add) { add(owners[instance.firstTriangle + triangle]); });
+        return parallelMap(count, [&](std::size_t owner) {
+            return triangles[owner].empty() ? Primitive{} : subset(*instance.primitive, triangles[owner]);
+        });
+    });
+    for (std::size_t number = 0; number < instances.size(); ++number) {
+        const Instance& instance = instances[number];
         const Mesh& whole = source.meshes[source.nodes[instance.node].mesh.value_or(0)];
-        for (const auto& [owner, triangles] : shares)
-            meshes[instance.node]
-                .try_emplace(owner, Mesh{whole.name, {}, whole.annotations})
-                .first->second.primitives.push_back(subset(*instance.primitive, triangles));
+        for (Index owner = 0; owner < count; ++owner)
+            if (!shares[number][owner].triangles.empty())
+                meshes[instance.node]
+                    .try_emplace(owner, Mesh{whole.name, {}, whole.annotations})
+                    .first->second.primitives.push_back(std::move(shares[number][owner]));
     }
     return meshes;
 }
@@ -68,7 +80,7 @@ Scene assemble(const Scene& source, const Transform& sourceToRig, std::span<cons
         reserved.insert(node.name);
     }
 
-    std::vector<std::map<Index, Mesh>> meshes = splitMeshes(source, owners);
+    std::vector<std::map<Index, Mesh>> meshes = splitMeshes(source, owners, nodes.size());
     const std::vector<bool> stays = staysWithChassis(source, meshes);
     std::vector<std::size_t> numbers(source.nodes.size());
     for (std::size_t index = 0; index < source.nodes.size(); ++index) {

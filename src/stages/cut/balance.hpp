@@ -3,7 +3,7 @@
 #include "geometry/polar_samples.hpp"
 
 #include <complex>
-#include <unordered_map>
+#include <vector>
 
 namespace rigmyride {
 
@@ -36,7 +36,9 @@ private:
     };
     [[nodiscard]] Ring ringAt(const Polar& place) const;
 
-    std::unordered_map<int, Ring> rings_;
+    /// A grid over the cross-section: a column of rings for each step along the axle, from `firstColumn_`.
+    std::vector<Ring> rings_;
+    int firstColumn_ = 0;
 };
 
 } // namespace rigmyride

@@ -69,6 +69,25 @@ Primitive capPrimitive(const Cap& cap, std::span<const Instance> instances,
     return primitive;
 }
 
+/// A copy without the triangles, which has room for as many again and `more` triangles and vertices.
+Primitive withRoom(const Primitive& from, std::size_t more) {
+    more = std::min(more, from.triangles.size());
+    const auto copy = [](const auto& values, std::size_t room) {
+        std::remove_cvref_t<decltype(values)> result;
+        result.reserve(values.size() + room);
+        result.assign(values.begin(), values.end());
+        return result;
+    };
+    Primitive primitive{{}, {}, {}, from.material, from.annotations};
+    inParallel({[&] { primitive.positions = copy(from.positions, more); },
+                [&] {
+                    for (const auto& [name, width, values] : from.attributes)
+                        primitive.attributes.push_back({name, width, copy(values, width * more)});
+                }});
+    primitive.triangles.reserve(from.triangles.size() + more);
+    return primitive;
+}
+
 struct OwnedShard {
     Triangle weights;
     Index owner = 0;
@@ -101,14 +120,15 @@ OwnedScene divide(const Scene& scene, std::span<const Index> owners, std::span<c
         meshes.push_back({scene.meshes[*node.mesh].name, {}, scene.meshes[*node.mesh].annotations});
         node.mesh = meshes.size() - 1;
     }
+    result.owners.reserve(owners.size() + owners.size() / 8);
+    auto next = shards.begin();
     for (const Instance& instance : instances) {
         const Node& node = result.scene.nodes[instance.node];
-        Primitive& primitive = meshes[*node.mesh].primitives.emplace_back(*instance.primitive);
-        primitive.triangles.clear();
+        Primitive& primitive =
+            meshes[*node.mesh].primitives.emplace_back(withRoom(*instance.primitive, 9 * shards.size()));
         for (std::size_t triangle = 0; triangle < instance.primitive->triangles.size(); ++triangle) {
             Corners corners = instance.primitive->triangles[triangle];
-            const auto split = shards.find(static_cast<Index>(instance.firstTriangle + triangle));
-            if (split == shards.end()) {
+            if (next == shards.end() || next->first != instance.firstTriangle + triangle) {
                 primitive.triangles.push_back(corners);
                 result.owners.push_back(owners[instance.firstTriangle + triangle]);
                 continue;
@@ -116,7 +136,7 @@ OwnedScene divide(const Scene& scene, std::span<const Index> owners, std::span<c
             // The surface has a mirrored instance's corners in the other order.
             const bool isMirrored = node.world.determinant() < 0;
             if (isMirrored) std::swap(corners[1], corners[2]);
-            for (const OwnedShard& shard : split->second) {
+            for (const OwnedShard& shard : (next++)->second) {
                 const auto first = static_cast<Index>(primitive.positions.size());
                 for (const Vector3 weights : shard.weights)
                     addVertex(primitive, *instance.primitive, corners, weights);

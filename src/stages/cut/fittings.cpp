@@ -22,15 +22,15 @@ struct Piece {
 
 std::vector<Piece> freePieces(const Surface& surface, const Transform& toRig, std::span<const Index> owners) {
     static const std::vector<Vector3> directions = sphereDirections(26);
-    std::vector<Piece> pieces;
-    for (std::size_t piece = 0; piece < surface.pieces.size(); ++piece) {
+    std::vector<Piece> pieces = parallelMap(surface.pieces.size(), [&](std::size_t piece) -> Piece {
         const std::span<const Index> triangles = surface.pieces[piece];
-        if (std::ranges::any_of(triangles, [&](Index triangle) { return owners[triangle] != 0; })) continue;
+        if (std::ranges::any_of(triangles, [&](Index triangle) { return owners[triangle] != 0; })) return {};
         std::vector<Vector3> outline = extremePoints(surface.pointsOf(triangles), directions);
         for (Vector3& point : outline)
             point = toRig.point(point);
-        pieces.push_back({triangles, std::move(outline)});
-    }
+        return {triangles, std::move(outline)};
+    });
+    std::erase_if(pieces, [](const Piece& piece) { return piece.triangles.empty(); });
     return pieces;
 }
 

@@ -13,17 +13,23 @@ std::vector<Part> partsAt(const Surface& surface, const Cylinder& wheel) {
     std::vector<Part> parts;
     for (std::size_t piece = 0; piece < surface.pieces.size(); ++piece) {
         if (!surface.pieceBounds[piece].overlaps(near)) continue;
-        Part part{surface.pieces[piece], surface.pieceBounds[piece], {}};
-        for (const Sample& sample : samplesInside(surface, part.triangles, reach, wheel.radius / 28)) {
+        Part part{piece, surface.pieces[piece], surface.pieceBounds[piece], {}};
+        for (const Sample& sample :
+             samplesInside(surface, surface.trianglesNear(reach.bounds(), piece), reach, wheel.radius / 28)) {
             part.patches.push_back({polar(sample.point), sample.area});
             part.area += sample.area;
         }
-        for (const Index triangle : part.triangles)
-            for (const Vector3 corner : surface.triangle(triangle)) {
-                const Polar place = polar(corner);
-                part.axial.add(place.axial);
-                part.radial.add(place.radial);
-            }
+        const auto measure = [&](Vector3 point) {
+            const Polar place = polar(point);
+            part.axial.add(place.axial);
+            part.radial.add(place.radial);
+        };
+        // A few corners tell that a body or a whole fused skin is no part of the wheel.
+        for (std::size_t place = 0; place < part.triangles.size(); place += 1 + part.triangles.size() / 64)
+            measure(surface.triangle(part.triangles[place])[0]);
+        if (part.radial.high < 2)
+            for (const Index vertex : surface.verticesOf(part.triangles))
+                measure(surface.vertices[vertex]);
         part.isInside = part.radial.high * wheel.radius <= reach.radius &&
                         std::max(part.axial.high, -part.axial.low) * wheel.radius <= reach.length / 2;
         parts.push_back(std::move(part));

@@ -6,11 +6,12 @@ namespace rigmyride {
 
 /// A connected piece at a wheel.
 struct Part {
+    std::size_t piece = 0;
     std::span<const Index> triangles;
     Box bounds;
     std::vector<Patch> patches; ///< Within the wheel's reach.
     double area = 0;            ///< Of the patches.
-    Interval axial{};           ///< Of its corners, in radii.
+    Interval axial{};           ///< Of its corners, in radii; of only some if they lie over 2 from the axle.
     Interval radial{};
     bool isInside = false; ///< Wholly within the wheel's reach.
 };

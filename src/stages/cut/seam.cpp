@@ -15,29 +15,31 @@ constexpr int capRings = 14;
 /// Each vertex's height above the cut; negative in the wheel.
 std::vector<double> heightsOf(const Surface& surface, std::span<const Index> triangles,
                               const TyreSolid& solid, const Cylinder& wheel) {
+    const std::vector<Index> vertices = surface.verticesOf(triangles);
     std::vector<double> heights(surface.vertices.size(), infinity);
-    DisjointSets patches(heights.size());
+    std::vector<Index> numbers(heights.size());
+    for (Index number = 0; number < vertices.size(); ++number) {
+        heights[vertices[number]] = solid.height(surface.vertices[vertices[number]]) - margin;
+        numbers[vertices[number]] = number;
+    }
+    DisjointSets patches(vertices.size());
     for (const Index triangle : triangles) {
         const Corners& corners = surface.triangles[triangle];
-        for (const Index vertex : corners)
-            heights[vertex] = solid.height(surface.vertices[vertex]) - margin;
         for (std::size_t k = 0; k < 3; ++k)
             if (const Index next = corners[(k + 1) % 3]; (heights[corners[k]] < 0) == (heights[next] < 0))
-                patches.join(corners[k], next);
+                patches.join(numbers[corners[k]], numbers[next]);
     }
 
     // The body keeps what only dips into the solid, and the wheel keeps a bump that only sticks out of it.
-    std::map<Index, Interval> heightsOfPatch;
-    std::map<Index, bool> reachesTread;
-    for (const Index triangle : triangles)
-        for (const Index vertex : surface.triangles[triangle]) {
-            const Vector3 point = surface.vertices[vertex];
-            heightsOfPatch[patches.find(vertex)].add(heights[vertex]);
-            if (point.z < wheel.center.z - 0.8 * wheel.radius) reachesTread[patches.find(vertex)] = true;
-        }
-    for (std::size_t vertex = 0; vertex < heights.size(); ++vertex) {
-        if (heights[vertex] == infinity) continue;
-        const Index patch = patches.find(vertex);
+    std::vector<Interval> heightsOfPatch(vertices.size());
+    std::vector<bool> reachesTread(vertices.size());
+    for (const Index vertex : vertices) {
+        const Index patch = patches.find(numbers[vertex]);
+        heightsOfPatch[patch].add(heights[vertex]);
+        if (surface.vertices[vertex].z < wheel.center.z - 0.8 * wheel.radius) reachesTread[patch] = true;
+    }
+    for (const Index vertex : vertices) {
+        const Index patch = patches.find(numbers[vertex]);
         if (heights[vertex] < 0 && !reachesTread[patch])
             heights[vertex] = margin;
         else if (heights[vertex] >= 0 && heightsOfPatch[patch].high < 0.1)
@@ -131,9 +133,7 @@ Seam cutAlongTyre(const Surface& surface, std::span<const Part* const> parts, co
     const Box near = reachOf(wheel).bounds();
     std::vector<Index> triangles;
     for (const Part* part : parts)
-        std::ranges::copy_if(part->triangles, std::back_inserter(triangles), [&](Index triangle) {
-            return boundsOf(surface.triangle(triangle)).overlaps(near);
-        });
+        std::ranges::copy(surface.trianglesNear(near, part->piece), std::back_inserter(triangles));
     const std::vector<double> heights = heightsOf(surface, triangles, solid, wheel);
 
     Seam seam;

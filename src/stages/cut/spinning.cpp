@@ -130,7 +130,7 @@ std::vector<const Part*> spinningParts(const Surface& surface, const std::vector
     for (const Part& part : parts)
         if (part.isInside) sorting.undecided.push_back(&part);
     sorting.standIf([&](const Part& part) {
-        return ownImbalance(part) < mostImbalance && isMount(surface, part, wheel);
+        return isMount(surface, part, wheel) && ownImbalance(part) < mostImbalance;
     });
     sorting.spinIf(
         [&](const Part& part) { return isCentred(part, wheel) || ownImbalance(part) < mostImbalance; });

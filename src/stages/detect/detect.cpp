@@ -18,13 +18,13 @@ bool standsOn(const Cylinder& wheel, const Foot& foot) {
 }
 
 /// Wheels that are no piece of their own, found where the underside dips and no round piece explains it.
-std::vector<Candidate> findArcs(const Surface& surface, const std::vector<Candidate>& pieces) {
-    const Underside underside(surface);
-    std::vector<Foot> feet = underside.feet();
+std::vector<Candidate> findArcs(const Surface& surface, const Underside& underside, std::vector<Foot> feet,
+                                const std::vector<Candidate>& pieces) {
     std::erase_if(feet, [&](const Foot& foot) {
         return std::ranges::any_of(pieces,
                                    [&](const Candidate& piece) { return standsOn(piece.cylinder, foot); });
     });
+    if (feet.empty()) return {};
     const Vector3 sideways = narrowestDirection(surface.vertices);
     const auto fitFoot = [&](std::size_t foot) {
         std::optional<RevolutionFit> best;
@@ -57,8 +57,11 @@ Cylinder boxFit(const Surface& surface, const Cylinder& wheel) {
 } // namespace
 
 std::vector<Cylinder> detectWheels(const Surface& surface, Fit fit) {
-    std::vector<Candidate> candidates = findRoundPieces(surface);
-    const std::vector<Candidate> arcs = findArcs(surface, candidates);
+    const Underside underside(surface);
+    std::vector<Foot> feet;
+    std::vector<Candidate> candidates;
+    inParallel({[&] { feet = underside.feet(); }, [&] { candidates = findRoundPieces(surface); }});
+    const std::vector<Candidate> arcs = findArcs(surface, underside, std::move(feet), candidates);
     candidates.insert(candidates.end(), arcs.begin(), arcs.end());
 
     std::vector<Cylinder> wheels;

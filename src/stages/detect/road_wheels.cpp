@@ -1,5 +1,7 @@
 #include "stages/detect/road_wheels.hpp"
 
+#include "geometry/points.hpp"
+
 namespace rigmyride {
 namespace {
 
@@ -67,9 +69,8 @@ bool carriesNothing(const Surface& surface, const Cylinder& wheel) {
 bool liesLengthwise(const Surface& surface, const Cylinder& wheel) {
     if (wheel.length < 3 * wheel.radius) return false;
     const Vector3 rolling = normalized(cross(wheel.axis, unitZ));
-    Box bounds;
-    for (const Vector3 vertex : surface.vertices)
-        bounds.add({dot(vertex, wheel.axis), dot(vertex, rolling), 0});
+    const Box bounds = boundsOfMany(surface.vertices,
+                                    Transform{wheel.axis, rolling, cross(wheel.axis, rolling), {}}.inverse());
     return bounds.x.size() > bounds.y.size();
 }
 

@@ -22,8 +22,9 @@ Moments momentsOf(const Surface& surface, std::span<const Index> triangles) {
     double total = 0;
     for (const Index index : triangles) {
         const Triangle triangle = surface.triangle(index);
-        moments.centroid += area(triangle) * centroid(triangle);
-        total += area(triangle);
+        const double weight = area(triangle);
+        moments.centroid += weight * centroid(triangle);
+        total += weight;
     }
     moments.centroid = moments.centroid / std::max(total, 1e-30);
     for (const Index index : triangles) {
@@ -44,11 +45,8 @@ struct Outline {
 
 Outline outlineAlong(std::span<const Vector3> points, Vector3 origin, Vector3 axis) {
     const Transform frame = Transform::frame(origin, axis, unitZ);
-    std::vector<Vector3> flat;
-    flat.reserve(points.size());
-    for (const Vector3 point : points)
-        flat.push_back({dot(point - origin, frame.y), dot(point - origin, frame.z), 0});
-    const std::vector<Vector3> corners = convexOutline(std::move(flat));
+    const std::vector<Vector3> corners =
+        convexOutline(points, Transform{frame.y, frame.z, frame.x, origin}.inverse());
     if (corners.size() < 5) return {};
 
     Vector3 center;
@@ -77,7 +75,11 @@ std::vector<Interval> treadSpans(const Surface& surface, std::span<const Index> 
         Interval span;
         for (const Vector3 corner : surface.triangle(index))
             if (circle.radial(corner) >= 0.75 * circle.radius) span.add(circle.axial(corner));
-        if (!span.empty()) spans.push_back(span);
+        if (span.empty()) continue;
+        // Neighbours mostly overlap, which leaves little to sort.
+        if (spans.empty() || spans.back().gapTo(span) > 0) spans.push_back(span);
+        spans.back().add(span.low);
+        spans.back().add(span.high);
     }
     std::ranges::sort(spans, {}, &Interval::low);
     std::vector<Interval> merged;
@@ -93,16 +95,19 @@ std::vector<Candidate> fitPiece(const Surface& surface, std::size_t piece, doubl
     const std::span<const Index> triangles = surface.pieces[piece];
     if (bounds.z.size() < smallestDiameter || bounds.z.low > highest * bounds.z.size()) return {};
 
-    const std::vector<Vector3> points = surface.pointsOf(triangles);
-    const Moments moments = momentsOf(surface, triangles);
+    std::vector<Vector3> points;
+    Moments moments;
+    inParallel(
+        {[&] { points = surface.pointsOf(triangles); }, [&] { moments = momentsOf(surface, triangles); }});
     // Either matrix can have three equal eigenvalues, but at different ratios of width to radius.
-    Outline best;
+    std::vector<Vector3> axes;
     for (const SymmetricMatrix& matrix : {moments.spread, moments.normals})
-        for (const Vector3 axis : principalAxes(matrix)) {
-            if (std::abs(axis.z) > steepestAxis) continue;
-            const Outline outline = outlineAlong(points, moments.centroid, axis);
-            if (outline.roundness > best.roundness + 1e-4) best = outline;
-        }
+        for (const Vector3 axis : principalAxes(matrix))
+            if (std::abs(axis.z) <= steepestAxis) axes.push_back(axis);
+    Outline best;
+    for (const Outline& outline : parallelMap(
+             axes.size(), [&](std::size_t k) { return outlineAlong(points, moments.centroid, axes[k]); }))
+        if (outline.roundness > best.roundness + 1e-4) best = outline;
     const Cylinder& circle = best.circle;
     if (best.roundness < leastRoundness) return {};
     // A mudguard that reaches far round has a round outline too, but its weight is on one side.
@@ -119,11 +124,8 @@ std::vector<Candidate> fitPiece(const Surface& surface, std::size_t piece, doubl
 } // namespace
 
 std::vector<Candidate> findRoundPieces(const Surface& surface, double highest) {
-    std::vector<Candidate> all;
-    for (const auto& found : parallelMap(
-             surface.pieces.size(), [&](std::size_t piece) { return fitPiece(surface, piece, highest); }))
-        all.insert(all.end(), found.begin(), found.end());
-    return all;
+    return concatenated(parallelMap(surface.pieces.size(),
+                                    [&](std::size_t piece) { return fitPiece(surface, piece, highest); }));
 }
 
 } // namespace rigmyride

@@ -21,22 +21,25 @@ Underside::Underside(const Surface& surface)
       rows_(static_cast<int>(surface.bounds.y.size() / cellSize) + 6),
       heights_(static_cast<std::size_t>(columns_) * static_cast<std::size_t>(rows_),
                std::numeric_limits<float>::infinity()) {
-    for (std::size_t index = 0; index < surface.triangles.size(); ++index) {
-        Triangle triangle = surface.triangle(index);
-        if (boundsOf(triangle).z.low > highestDrawn) continue;
-        for (Vector3& point : triangle)
-            point = {(point.x - corner_.x) / cellSize, (point.y - corner_.y) / cellSize, point.z};
-        draw(triangle);
-    }
+    const auto drawBlock = [&](std::size_t begin, std::size_t end) {
+        std::vector<float> heights = heights_;
+        for (std::size_t index = begin; index < end; ++index) {
+            Triangle triangle = surface.triangle(index);
+            if (boundsOf(triangle).z.low > highestDrawn) continue;
+            for (Vector3& point : triangle)
+                point = {(point.x - corner_.x) * (1 / cellSize), (point.y - corner_.y) * (1 / cellSize),
+                         point.z};
+            draw(triangle, heights);
+        }
+        return heights;
+    };
+    const std::size_t count = surface.triangles.size();
+    for (const std::vector<float>& heights : mapBlocks(count, drawBlock, count / 8 + usualBlock))
+        for (std::size_t cell = 0; cell < heights.size(); ++cell)
+            heights_[cell] = std::min(heights_[cell], heights[cell]);
 }
 
-void Underside::lower(int column, int row, double height) {
-    const int cell = row * columns_ + column;
-    float& lowest = heights_[static_cast<std::size_t>(cell)];
-    lowest = std::min(lowest, static_cast<float>(height));
-}
-
-void Underside::draw(const Triangle& triangle) {
+void Underside::draw(const Triangle& triangle, std::vector<float>& heights) const {
     const Interval rows = boundsOf(triangle).y;
     for (int row = static_cast<int>(std::ceil(rows.low)); row <= rows.high; ++row) {
         Vector3 left{infinity, 0, 0};
@@ -51,8 +54,11 @@ void Underside::draw(const Triangle& triangle) {
         }
         if (left.x >= right.x) continue;
         const double slope = (right.z - left.z) / (right.x - left.x);
-        for (int column = static_cast<int>(std::ceil(left.x)); column <= right.x; ++column)
-            lower(column, row, left.z + slope * (column - left.x));
+        for (int column = static_cast<int>(std::ceil(left.x)); column <= right.x; ++column) {
+            const int cell = row * columns_ + column;
+            float& lowest = heights[static_cast<std::size_t>(cell)];
+            lowest = std::min(lowest, static_cast<float>(left.z + slope * (column - left.x)));
+        }
     }
 }
 

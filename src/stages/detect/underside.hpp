@@ -22,8 +22,7 @@ public:
     [[nodiscard]] std::vector<Foot> feet() const;
 
 private:
-    void draw(const Triangle& triangle);
-    void lower(int column, int row, double height);
+    void draw(const Triangle& triangle, std::vector<float>& heights) const;
     [[nodiscard]] std::array<Index, 8> neighbours(Index cell) const;
     [[nodiscard]] Vector3 middleOfDip(Index lowest, double depth) const;
 

@@ -40,7 +40,7 @@ double restingSlope(std::span<const Vector3> points, Vector3 along, Vector3 up) 
     for (const Vector3 point : points)
         seen.push_back({dot(point, along), dot(point, up), 0});
     const double middle = boundsOf(seen).x.middle();
-    const std::vector<Vector3> outline = convexOutline(std::move(seen));
+    const std::vector<Vector3> outline = convexOutline(seen);
     for (std::size_t corner = 0; corner < outline.size(); ++corner) {
         const Vector3 from = outline[corner];
         const Vector3 to = outline[(corner + 1) % outline.size()];

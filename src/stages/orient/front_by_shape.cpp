@@ -1,4 +1,5 @@
 #include "geometry/linear_algebra.hpp"
+#include "geometry/points.hpp"
 #include "geometry/thinning.hpp"
 #include "stages/orient/front.hpp"
 
@@ -158,20 +159,13 @@ double steeringWheel(const Surface& surface, const Transform& toFigure, const Fi
 
 double frontByShape(const Surface& surface, std::span<const Cylinder> wheels, Vector3 forward) {
     Transform toFigure = Transform{cross(forward, unitZ), forward, unitZ, {}}.inverse();
-    Box bounds;
-    for (const Vector3 vertex : surface.vertices)
-        bounds.add(toFigure.point(vertex));
+    const Box bounds = boundsOfMany(surface.vertices, toFigure);
     toFigure.origin = {-bounds.x.middle(), -bounds.y.middle(), 0};
 
     Figure figure;
     figure.bounds = {
         {-bounds.x.size() / 2, bounds.x.size() / 2}, {-bounds.y.size() / 2, bounds.y.size() / 2}, bounds.z};
-    Thinning thinning(figure.bounds, 128);
-    for (std::size_t index = 0; index < surface.triangles.size(); ++index) {
-        const auto [a, b, c] = surface.triangle(index);
-        thinning.add({toFigure.point(a), toFigure.point(b), toFigure.point(c)});
-    }
-    figure.points = thinning.points();
+    figure.points = Thinning(surface, toFigure, 128).points();
     for (const Cylinder& wheel : wheels) {
         figure.wheels.push_back(
             {toFigure.point(wheel.center), toFigure.direction(wheel.axis), wheel.radius, wheel.length});

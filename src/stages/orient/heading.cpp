@@ -29,9 +29,7 @@ std::vector<Hint> hintsOf(std::span<const Cylinder> wheels) {
 } // namespace
 
 Vector3 lengthwiseDirection(const Surface& surface, std::span<const Cylinder> wheels) {
-    Thinning thinning(surface.bounds, 80);
-    for (std::size_t triangle = 0; triangle < surface.triangles.size(); ++triangle)
-        thinning.add(surface.triangle(triangle));
+    const Thinning thinning(surface, {}, 80);
     const std::vector<Vector3>& points = thinning.points();
 
     const auto score = [&](const Hint& hint) {

@@ -1,6 +1,8 @@
 #include "stages/orient/stance.hpp"
 
 #include "geometry/hull.hpp"
+#include "geometry/points.hpp"
+#include "geometry/weld.hpp"
 
 namespace rigmyride {
 namespace {
@@ -12,11 +14,10 @@ Transform turnUp(Vector3 up) {
 
 /// Turns the points, scales them to a size of 1 and stands them on z = 0. Returns what it applied.
 Transform settle(std::vector<Vector3>& points, const Transform& turn) {
-    for (Vector3& point : points)
-        point = turn.point(point);
+    transformAll(points, turn);
 
     // The bounding box's longest side changes with the heading, and the longest level span hardly does.
-    const Box bounds = boundsOf(points);
+    const Box bounds = boundsOfMany(points);
     double size = bounds.z.size();
     const std::vector<Vector3> outermost =
         extremePoints(points, coneDirections(Transform::frame({}, unitZ, unitX), 24, 0));
@@ -28,8 +29,7 @@ Transform settle(std::vector<Vector3>& points, const Transform& turn) {
 
     const Vector3 origin{bounds.x.middle(), bounds.y.middle(), bounds.z.low};
     const Transform fit = Transform::scaling(1 / size) * Transform::translation(-origin);
-    for (Vector3& point : points)
-        point = fit.point(point);
+    transformAll(points, fit);
     return fit * turn;
 }
 

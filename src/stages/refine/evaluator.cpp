@@ -18,19 +18,34 @@ std::size_t hashOf(const Selection& selection) {
 
 Evaluator::Evaluator(const Surface& surface, std::span<const Cylinder> initial,
                      const RefineSettings& settings)
-    : initial_(initial), settings_(settings), bounds_(surface.bounds.grown(1e-6)), shapes_(initial.size()) {
-    std::vector<bool> isOwned(surface.vertices.size());
-    for (std::size_t wheel = 0; wheel < initial.size(); ++wheel)
-        for (const Index vertex : regions_.emplace_back(surface, initial, wheel, settings.keepPieces).owned())
-            isOwned[vertex] = true;
-    std::vector<Vector3> rest;
-    for (std::size_t vertex = 0; vertex < isOwned.size(); ++vertex)
-        if (!isOwned[vertex]) rest.push_back(surface.vertices[vertex]);
-    chassis_ = extremePoints(rest, sphereDirections(32));
+    : surface_(surface), initial_(initial), settings_(settings), bounds_(surface.bounds.grown(1e-6)),
+      ofPieces_(parallelMap(initial.size(),
+                            [&](std::size_t wheel) {
+                                return settings.keepPieces ? Region::ofPieces(surface, initial[wheel])
+                                                           : std::nullopt;
+                            })),
+      ofVertices_(initial.size()), shapes_(initial.size()) {}
+
+const Region& Evaluator::region(std::size_t wheel) const {
+    if (const std::optional<Region>& region = ofPieces_[wheel]) return *region;
+    return ofVertices_[wheel].get([&] { return Region::ofVertices(surface_, initial_, wheel); });
+}
+
+const std::vector<Vector3>& Evaluator::chassis() const {
+    return chassis_.get([&] {
+        std::vector<bool> isOwned(surface_.vertices.size());
+        for (std::size_t wheel = 0; wheel < initial_.size(); ++wheel)
+            for (const Index vertex : region(wheel).owned())
+                isOwned[vertex] = true;
+        std::vector<Vector3> rest;
+        for (std::size_t vertex = 0; vertex < isOwned.size(); ++vertex)
+            if (!isOwned[vertex]) rest.push_back(surface_.vertices[vertex]);
+        return extremePoints(rest, sphereDirections(32));
+    });
 }
 
 std::shared_ptr<const WheelShape> Evaluator::shape(std::size_t wheel, const Cylinder& cylinder) const {
-    const Region& region = regions_[wheel];
+    const Region& region = this->region(wheel);
     const Selection selection = region.select(cylinder);
     const std::size_t key = hashOf(selection);
     auto& known = shapes_[wheel];
@@ -72,7 +87,7 @@ double Evaluator::vehicleCost(std::span<const Cylinder> wheels) const {
     if (rejectionOf(wheels, initial_, bounds_) != Rejection::None) return penalty;
 
     double cost = 0;
-    RollingVehicle vehicle{.chassis = chassis_, .wheels = {}};
+    RollingVehicle vehicle{.chassis = chassis(), .wheels = {}};
     for (std::size_t wheel = 0; wheel < wheels.size(); ++wheel) {
         const auto found = shape(wheel, wheels[wheel]);
         if (found->hull.points.empty()) return penalty;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lazy.hpp"
 #include "stages/refine/refine.hpp"
 #include "stages/refine/region.hpp"
 
@@ -24,7 +25,8 @@ public:
 
     Evaluator(const Surface& surface, std::span<const Cylinder> initial, const RefineSettings& settings);
 
-    [[nodiscard]] const Region& region(std::size_t wheel) const { return regions_[wheel]; }
+    [[nodiscard]] bool keepsPieces(std::size_t wheel) const { return ofPieces_[wheel].has_value(); }
+    [[nodiscard]] const Region& region(std::size_t wheel) const;
     [[nodiscard]] std::shared_ptr<const WheelShape> shape(std::size_t wheel, const Cylinder& cylinder) const;
 
     /// The weighted terms that need no roll-out, for one wheel.
@@ -36,11 +38,18 @@ private:
     [[nodiscard]] double shapeCost(std::size_t wheel, const Cylinder& cylinder,
                                    const WheelShape& shape) const;
 
+    /// The outermost vertices that belong to no region.
+    [[nodiscard]] const std::vector<Vector3>& chassis() const;
+
+    const Surface& surface_;
     std::span<const Cylinder> initial_;
     RefineSettings settings_;
     Box bounds_;
-    std::vector<Region> regions_;
-    std::vector<Vector3> chassis_; ///< The outermost vertices that belong to no region.
+    std::vector<std::optional<Region>> ofPieces_;
+
+    // These are costly, and most runs need none of them.
+    std::vector<Lazy<Region>> ofVertices_;
+    Lazy<std::vector<Vector3>> chassis_;
 
     // Many cylinders select the same vertices.
     mutable std::mutex mutex_;

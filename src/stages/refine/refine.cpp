@@ -67,7 +67,7 @@ std::vector<Cylinder> finalistsOf(const Evaluator& evaluator, std::span<const Cy
     };
     // Whatever a cylinder cuts from a fused skin is round, so its hull is no evidence. The detector's fit
     // stands.
-    const bool isFused = settings.keepPieces && !evaluator.region(wheel).keepsPieces();
+    const bool isFused = settings.keepPieces && !evaluator.keepsPieces(wheel);
     if (isFused || runOutAbout(start, start) < negligibleRunOut) return {};
 
     const auto cost = [&](const Parameters& change) {
@@ -83,8 +83,11 @@ std::vector<Cylinder> finalistsOf(const Evaluator& evaluator, std::span<const Cy
     return finalists;
 }
 
-std::vector<RefinedWheel> rollFinalists(const Evaluator& evaluator, std::span<const Cylinder> initial,
-                                        const RefineSettings& settings, std::uint64_t seed) {
+/// For each wheel, the cylinder that selects it, or none to keep the initial one as it is.
+using Choices = std::vector<std::optional<Cylinder>>;
+
+Choices rollFinalists(const Evaluator& evaluator, std::span<const Cylinder> initial,
+                      const RefineSettings& settings, std::uint64_t seed) {
     const auto finalists = parallelMap(initial.size(), [&](std::size_t wheel) {
         return finalistsOf(evaluator, initial, wheel, settings, seed);
     });
@@ -100,40 +103,40 @@ std::vector<RefinedWheel> rollFinalists(const Evaluator& evaluator, std::span<co
         parallelMap(vehicles.size(), [&](std::size_t rank) { return evaluator.vehicleCost(vehicles[rank]); });
     const auto best = static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin());
 
-    std::vector<RefinedWheel> refined;
-    for (std::size_t wheel = 0; wheel < initial.size(); ++wheel) {
-        const bool isMoved = !finalists[wheel].empty();
-        const Cylinder& chosen = isMoved ? vehicles[best][wheel] : initial[wheel];
-        const Region& region = evaluator.region(wheel);
-        refined.push_back(
-            {isMoved ? hinged(evaluator, wheel, chosen) : chosen, region.verticesOf(region.select(chosen))});
-    }
-    return refined;
+    Choices choices(initial.size());
+    for (std::size_t wheel = 0; wheel < initial.size(); ++wheel)
+        if (!finalists[wheel].empty()) choices[wheel] = vehicles[best][wheel];
+    return choices;
 }
 
-std::vector<RefinedWheel> rollAll(const Evaluator& evaluator, std::span<const Cylinder> initial,
-                                  const RefineSettings& settings, std::uint64_t seed) {
+Choices rollAll(const Evaluator& evaluator, std::span<const Cylinder> initial, const RefineSettings& settings,
+                std::uint64_t seed) {
     const auto cost = [&](const Parameters& changes) {
         return evaluator.vehicleCost(decodeAll(changes, initial));
     };
     const std::vector<Cylinder> best =
         decodeAll(search(cost, initial, settings, seed).finalists.front().parameters, initial);
-    std::vector<RefinedWheel> refined;
-    for (std::size_t wheel = 0; wheel < initial.size(); ++wheel) {
-        const Region& region = evaluator.region(wheel);
-        refined.push_back(
-            {hinged(evaluator, wheel, best[wheel]), region.verticesOf(region.select(best[wheel]))});
-    }
-    return refined;
+    return {best.begin(), best.end()};
 }
 
 } // namespace
 
 std::vector<RefinedWheel> refineWheels(const Surface& surface, std::span<const Cylinder> initial,
-                                       const RefineSettings& settings, std::uint64_t seed) {
+                                       const RefineSettings& settings, std::uint64_t seed,
+                                       bool withVertices) {
     const Evaluator evaluator(surface, initial, settings);
-    return settings.rollOuts == RollOuts::All ? rollAll(evaluator, initial, settings, seed)
-                                              : rollFinalists(evaluator, initial, settings, seed);
+    const Choices choices = settings.rollOuts == RollOuts::All
+                                ? rollAll(evaluator, initial, settings, seed)
+                                : rollFinalists(evaluator, initial, settings, seed);
+    return parallelMap(initial.size(), [&](std::size_t wheel) {
+        const std::optional<Cylinder>& choice = choices[wheel];
+        RefinedWheel refined{choice ? hinged(evaluator, wheel, *choice) : initial[wheel], {}};
+        if (withVertices) {
+            const Region& region = evaluator.region(wheel);
+            refined.vertices = region.verticesOf(region.select(choice.value_or(initial[wheel])));
+        }
+        return refined;
+    });
 }
 
 } // namespace rigmyride

@@ -36,11 +36,11 @@ struct RefineSettings {
 
 struct RefinedWheel {
     Cylinder cylinder;           ///< Its hinge is at the centre, along the axis.
-    std::vector<Index> vertices; ///< Those that section 3.3 selects.
+    std::vector<Index> vertices; ///< Those that section 3.3 selects, if they were asked for.
 };
 
 /// Section 3.3: moves the cylinders until they hold the wheels and the vehicle rolls. Keeps their order.
 std::vector<RefinedWheel> refineWheels(const Surface& surface, std::span<const Cylinder> initial,
-                                       const RefineSettings& settings, std::uint64_t seed);
+                                       const RefineSettings& settings, std::uint64_t seed, bool withVertices);
 
 } // namespace rigmyride

@@ -16,16 +16,6 @@ std::vector<Vector3> hullDirections(const Cylinder& wheel) {
     return directions;
 }
 
-std::vector<Index> cornersOf(const Surface& surface, std::span<const Index> triangles) {
-    std::vector<Index> vertices;
-    for (const Index triangle : triangles)
-        vertices.insert(vertices.end(), surface.triangles[triangle].begin(),
-                        surface.triangles[triangle].end());
-    std::ranges::sort(vertices);
-    vertices.erase(std::ranges::unique(vertices).begin(), vertices.end());
-    return vertices;
-}
-
 Groups packed(const std::vector<std::vector<Index>>& lists) {
     return {lists.size(), [&](const auto& add) {
                 for (std::size_t list = 0; list < lists.size(); ++list)
@@ -54,9 +44,17 @@ Selection erode(const Groups& neighbours, const Selection& selection) {
     return shrunk;
 }
 
-Region::Region(const Surface& surface, std::span<const Cylinder> all, std::size_t wheel, bool keepPieces)
-    : directions_(hullDirections(all[wheel])) {
-    if (!keepPieces || !takePieces(surface, all[wheel])) takeVertices(surface, all, wheel);
+Region::Region(const Cylinder& initial) : directions_(hullDirections(initial)) {}
+
+std::optional<Region> Region::ofPieces(const Surface& surface, const Cylinder& initial) {
+    Region region(initial);
+    return region.takePieces(surface, initial) ? std::optional(std::move(region)) : std::nullopt;
+}
+
+Region Region::ofVertices(const Surface& surface, std::span<const Cylinder> all, std::size_t wheel) {
+    Region region(all[wheel]);
+    region.takeVertices(surface, all, wheel);
+    return region;
 }
 
 bool Region::takePieces(const Surface& surface, const Cylinder& initial) {
@@ -67,11 +65,13 @@ bool Region::takePieces(const Surface& surface, const Cylinder& initial) {
     std::vector<Vector3> points;
     bool hasTyre = false;
     for (std::size_t piece = 0; piece < surface.pieces.size(); ++piece) {
-        if (!surface.pieceBounds[piece].overlaps(bounds)) continue;
-        const std::vector<Vector3> corners = surface.pointsOf(surface.pieces[piece]);
+        if (!bounds.holds(surface.pieceBounds[piece])) continue;
+        std::vector<Index> own = surface.verticesOf(surface.pieces[piece]);
+        std::vector<Vector3> corners(own.size());
+        std::ranges::transform(own, corners.begin(), [&](Index vertex) { return surface.vertices[vertex]; });
         if (!std::ranges::all_of(corners, [&](Vector3 point) { return reach.contains(point); })) continue;
         hasTyre = hasTyre || surface.pieceBounds[piece].z.size() > 1.5 * initial.radius;
-        vertices.push_back(cornersOf(surface, surface.pieces[piece]));
+        vertices.push_back(std::move(own));
         std::vector<Index>& numbers = members.emplace_back();
         for (const Vector3 point : extremePoints(corners, directions_)) {
             numbers.push_back(static_cast<Index>(points.size()));
@@ -102,7 +102,7 @@ void Region::takeVertices(const Surface& surface, std::span<const Cylinder> all,
 
     std::vector<std::vector<Index>> neighbours(withinReach_);
     for (Index number = 0; number < withinReach_; ++number)
-        for (const Index vertex : cornersOf(surface, surface.trianglesAtVertex[vertices_[number]])) {
+        for (const Index vertex : surface.verticesOf(surface.trianglesAtVertex[vertices_[number]])) {
             const Index other = numberOf(vertex);
             if (other == number) continue;
             neighbours.resize(vertices_.size());
@@ -124,7 +124,7 @@ void Region::takeVertices(const Surface& surface, std::span<const Cylinder> all,
 
 Selection Region::select(const Cylinder& cylinder) const {
     Selection selection(points_.size());
-    if (keepsPieces()) {
+    if (pieces_.size() > 0) {
         // A tyre's outermost points lie on its cylinder, so they need some slack.
         const Cylinder loose = cylinder.grown(0.15 * cylinder.radius, 0.15 * cylinder.radius);
         for (std::size_t piece = 0; piece < pieces_.size(); ++piece) {

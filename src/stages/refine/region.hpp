@@ -4,6 +4,8 @@
 #include "geometry/surface.hpp"
 #include "stages/refine/fitness.hpp"
 
+#include <optional>
+
 namespace rigmyride {
 
 /// Section 3.3: adds the neighbours of the selected vertices.
@@ -14,9 +16,10 @@ Selection erode(const Groups& neighbours, const Selection& selection);
 /// The part of the surface that one wheel's candidates can reach.
 class Region {
 public:
-    /// With `keepPieces`, a wheel whose tyre is a piece of its own takes or leaves each piece whole.
+    /// Takes or leaves each piece whole. None unless the tyre is a piece of its own.
+    static std::optional<Region> ofPieces(const Surface& surface, const Cylinder& initial);
     /// `all` are the initial cylinders, and `wheel` is this region's place among them.
-    Region(const Surface& surface, std::span<const Cylinder> all, std::size_t wheel, bool keepPieces);
+    static Region ofVertices(const Surface& surface, std::span<const Cylinder> all, std::size_t wheel);
 
     /// The vertices inside `cylinder`, after dilation and erosion.
     [[nodiscard]] Selection select(const Cylinder& cylinder) const;
@@ -31,9 +34,9 @@ public:
 
     /// The surface's vertices that this region answers for. No other region does.
     [[nodiscard]] const std::vector<Index>& owned() const { return owned_; }
-    [[nodiscard]] bool keepsPieces() const { return pieces_.size() > 0; }
 
 private:
+    explicit Region(const Cylinder& initial);
     bool takePieces(const Surface& surface, const Cylinder& initial);
     void takeVertices(const Surface& surface, std::span<const Cylinder> all, std::size_t wheel);
 
