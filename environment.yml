@@ -38,6 +38,7 @@ dependencies:
   - nodejs=26
   - numpy=2.5
   - pip
+  - psutil=7
   - pytest=9
   - python=3.12
   - ruff=0.16

@@ -3,6 +3,6 @@ rigmyride_configure(bench-suspension)
 target_link_libraries(bench-suspension PRIVATE rigmyride_pipeline rigmyride_core rigmyride_scene rigmyride_physics
                                                rigmyride_suspension fmt::fmt)
 
-add_executable(bench-floor floor.cpp)
+add_executable(bench-floor floor.cpp ../cli/large_pages.cpp)
 rigmyride_configure(bench-floor)
-target_link_libraries(bench-floor PRIVATE rigmyride_large_pages rigmyride_core rigmyride_scene)
+target_link_libraries(bench-floor PRIVATE rigmyride_core rigmyride_scene)

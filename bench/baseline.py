@@ -14,7 +14,7 @@ from typing import Any
 
 from measure import BUILD, Command, print_table
 
-PAPER = ["--preset=paper", "--set=detector=geometry", "--set=front=shape"]
+PAPER = ["--preset=paper", "--set=detector=geometry", "--set=fit=robust", "--set=front=shape"]
 
 
 def output_of(command: Command) -> str:

@@ -26,20 +26,22 @@ class Run:
     stages: dict[str, Stage]
 
 
-def timed(command: Command, repeats: int) -> Run:
-    """The median run. Its stages are those that --timings prints."""
-    runs = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        done = subprocess.run(command, capture_output=True, text=True, check=True)
-        seconds = time.perf_counter() - start
-        lines = re.findall(r"^timing: (.+): ([\d.]+) s, (\d+) MB$", done.stderr, re.MULTILINE)
-        stages: dict[str, Stage] = {}
-        for name, spent, peak in lines:
-            before = stages.get(name, Stage(0, 0))
-            stages[name] = Stage(before.seconds + float(spent), max(before.megabytes, float(peak)))
-        runs.append(Run(seconds, stages))
-    return sorted(runs, key=lambda run: run.seconds)[repeats // 2]
+def run_once(command: Command) -> Run:
+    """Its stages are those that --timings prints."""
+    start = time.perf_counter()
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    seconds = time.perf_counter() - start
+    stages: dict[str, Stage] = {}
+    for name, spent, peak in re.findall(r"^timing: (.+): ([\d.]+) s, (\d+) MB$", done.stderr, re.MULTILINE):
+        before = stages.get(name, Stage(0, 0))
+        stages[name] = Stage(before.seconds + float(spent), max(before.megabytes, float(peak)))
+    return Run(seconds, stages)
+
+
+def timed(commands: Sequence[Command], repeats: int) -> list[Run]:
+    """Each command's median run. They take turns, since a shared machine's speed drifts."""
+    rounds = [[run_once(command) for command in commands] for _ in range(repeats)]
+    return [sorted(runs, key=lambda run: run.seconds)[repeats // 2] for runs in zip(*rounds, strict=True)]
 
 
 def peak_megabytes(command: Command) -> float:

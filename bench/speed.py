@@ -42,16 +42,18 @@ def measure_sizes(vehicle: str, sizes: Sequence[int], repeats: int, scratch: Pat
     runs, rows = [], []
     for size in sizes:
         subprocess.run([BUILD / "rigmyride-garage", scratch, vehicle, f"--triangles={size}"], check=True)
-        floor = timed([BUILD / "bench-floor", file, scratch / "floor"], repeats).seconds
-        runs.append(run := timed(rig(file, two, "--threads=2"), repeats))
-        alone = timed(rig(file, one, "--threads=1"), repeats)
+        copy: Command = [BUILD / "bench-floor", file, scratch / "floor"]
+        floor, run, alone = timed(
+            [copy, rig(file, two, "--threads=2"), rig(file, one, "--threads=1")], repeats
+        )
+        runs.append(run)
         rows.append(
             [
                 f"{triangles_in(file):,}",
                 f"{run.seconds:.2f} s",
                 f"{peak_megabytes(rig(file, two, '--threads=2')):,.0f} MB",
-                f"{floor:.2f} s",
-                f"{run.seconds / floor:.1f}",
+                f"{floor.seconds:.2f} s",
+                f"{run.seconds / floor.seconds:.1f}",
                 f"{between_reading_and_writing(alone) / between_reading_and_writing(run):.2f}",
                 "yes" if is_same(one, two) else "NO",
             ]
@@ -73,7 +75,7 @@ def measure_files(files: Sequence[Path], repeats: int, scratch: Path) -> None:
     runs = {}
     for file in files:
         try:
-            runs[file] = timed(rig(file, scratch), repeats)
+            (runs[file],) = timed([rig(file, scratch)], repeats)
         except subprocess.CalledProcessError as error:
             print(f"{file}: left out, since it ended with status {error.returncode}", file=sys.stderr)
     if not runs:
@@ -98,7 +100,7 @@ def main() -> None:
     parser.add_argument("paths", nargs="*", type=Path)
     parser.add_argument("--vehicles", nargs="+", choices=VEHICLES, default=list(VEHICLES))
     parser.add_argument("--sizes", nargs="+", type=int, default=SIZES, help="in triangles")
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         if arguments.paths:

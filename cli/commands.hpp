@@ -1,22 +1,12 @@
 #pragma once
 
+#include "core/exit_status.hpp"
+
 #include <rigmyride/options.hpp>
 
 #include <CLI/CLI.hpp>
 
-#include <cstdint>
-
 namespace rigmyride::cli {
-
-enum class ExitStatus : std::uint8_t {
-    Done = 0,
-    OurFault = 1,
-    Usage = 2,
-    NoWheels = 3,
-    BadFile = 4,
-    NeedsReview = 5,
-    SomeFailed = 6
-};
 
 /// Adds a subcommand that runs when it is parsed, and sets `status` if it ends without an error but not Done.
 void addRigCommand(CLI::App& app, ExitStatus& status);

@@ -2,6 +2,7 @@
 
 #include "core/platform.hpp"
 #include "core/text.hpp"
+#include "physics/measures.hpp"
 
 #include <fmt/format.h>
 
@@ -26,9 +27,7 @@ void showMessage(std::string_view kind, std::string_view message) {
 }
 
 void showSummary(const Rig& rig) {
-    double mass = 0;
-    for (const Body& body : rig.bodies)
-        mass += body.mass;
+    const double mass = totalMass(rig);
     fmt::print("{}: {} wheel{}, {:.2f} m long{}, {:.{}f} kg{}\n", printable(rig.source.name),
                rig.wheels.size(), rig.wheels.size() == 1 ? "" : "s", rig.size.z, noteOn(rig.provenance.size),
                mass, mass < 10 ? 2 : 0, noteOn(rig.provenance.mass));

@@ -38,6 +38,10 @@ ExitStatus run(int count, char** arguments) {
         showMessage("error", "the input needs more memory than there is");
         return ExitStatus::BadFile;
     }
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        showMessage("error", "standard output can't be written");
+        return ExitStatus::BadFile;
+    }
     return status;
 }
 
@@ -51,6 +55,6 @@ int main(int count, char** arguments) {
         return static_cast<int>(cli::run(count, arguments));
     } catch (const std::exception& error) {
         cli::showMessage("internal error", error.what());
-        return static_cast<int>(cli::ExitStatus::OurFault);
+        return static_cast<int>(ExitStatus::OurFault);
     }
 }

@@ -19,6 +19,7 @@ struct RigArguments {
     bool json = false;
     bool strict = false;
     bool timings = false;
+    bool isWorker = false;
     std::optional<double> seconds;
     std::optional<double> gigabytes;
     Options options;
@@ -36,7 +37,7 @@ ExitStatus run(RigArguments arguments) {
         showMessage("warning", fmt::format("{}: {}", arguments.input, message));
     };
     options.isolation = {ownExecutable()};
-    ProcessLimits limits;
+    ProcessLimits limits{.needsParent = arguments.isWorker};
     if (arguments.seconds) limits.seconds = *arguments.seconds;
     if (arguments.gigabytes) options.isolation->memoryLimit = limits.bytes = 1e9 * *arguments.gigabytes;
     if (arguments.seconds || arguments.gigabytes) startWatchdog(limits, arguments.input + ": rigging it");
@@ -94,6 +95,7 @@ void addRigCommand(CLI::App& app, ExitStatus& status) {
         ->type_name("GB")
         ->check(CLI::PositiveNumber);
     command.add_flag("--timings", arguments->timings, "Print each stage's time and peak memory");
+    command.add_flag("--worker", arguments->isWorker)->group("");
     command.add_option("--shared-viewer", options.sharedViewer)->group("");
     addExamples(command, {"rig car.glb", "rig scan.obj --up +z --length 4.5 -o scan.rig",
                           "rig bike.fbx --front flip --export mjcf,godot"});

@@ -10,7 +10,8 @@ namespace rigmyride::cli {
 Timings::Timings()
     : sampler_([this] {
           for (; !isDone_; std::this_thread::sleep_for(std::chrono::milliseconds(5)))
-              peak_ = std::max(peak_.load(), residentMemory());
+              if (double known = peak_, now = residentMemory(); now > known)
+                  peak_.compare_exchange_strong(known, now);
       }) {}
 
 Timings::~Timings() {

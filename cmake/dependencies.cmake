@@ -38,3 +38,7 @@ target_compile_definitions(rigmyride_cli11 PUBLIC CLI11_COMPILE)
 get_target_property(jolt_definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
 list(FILTER jolt_definitions EXCLUDE REGEX "JPH_DEBUG_RENDERER|JPH_PROFILE_ENABLED")
 set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${jolt_definitions};JPH_NO_DEBUG")
+
+# The processor must have what Jolt was built for, so all of our code may use it too.
+get_target_property(RIGMYRIDE_INSTRUCTIONS Jolt::Jolt INTERFACE_COMPILE_OPTIONS)
+list(FILTER RIGMYRIDE_INSTRUCTIONS INCLUDE REGEX "^-m(avx2|bmi|popcnt|lzcnt)$")

@@ -7,7 +7,8 @@ function(rigmyride_configure target)
     target_compile_options(${target} PRIVATE /W4 /permissive- /utf-8)
     target_compile_definitions(${target} PRIVATE NOMINMAX)
   else()
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -fno-math-errno)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -fno-math-errno
+                                             ${RIGMYRIDE_INSTRUCTIONS})
   endif()
 endfunction()
 

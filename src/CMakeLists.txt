@@ -1,10 +1,5 @@
 # A layer includes only from the layers above it, and no stage includes another. tests/test_layers.py checks that.
 rigmyride_layer(core LIBRARIES TBB::tbb OpenSSL::Crypto nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
-get_target_property(core_sources rigmyride_core SOURCES)
-list(FILTER core_sources EXCLUDE REGEX large_pages)
-set_target_properties(rigmyride_core PROPERTIES SOURCES "${core_sources}")
-add_library(rigmyride_large_pages OBJECT core/large_pages.cpp)
-rigmyride_configure(rigmyride_large_pages)
 rigmyride_layer(geometry USES core LIBRARIES Eigen3::Eigen Qhull::qhull_r nanoflann::nanoflann)
 rigmyride_layer(search USES core LIBRARIES Eigen3::Eigen)
 rigmyride_layer(scene USES core geometry
@@ -37,7 +32,7 @@ target_sources(rigmyride_engines PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/scripts.cpp
 rigmyride_layer(pipeline USES core geometry scene render vision orient detect refine cut steering bodies suspension verify export engines
   LIBRARIES nlohmann_json::nlohmann_json)
 set_source_files_properties(pipeline/rig_file.cpp PROPERTIES COMPILE_DEFINITIONS RIGMYRIDE_VERSION="${PROJECT_VERSION}")
-rigmyride_layer(batch USES core scene export engines pipeline LIBRARIES nlohmann_json::nlohmann_json)
+rigmyride_layer(batch USES core scene physics export engines pipeline LIBRARIES nlohmann_json::nlohmann_json)
 
 rigmyride_optimise_lightly(rigmyride_batch rigmyride_engines)
 

@@ -1,5 +1,5 @@
 #include "garage/wheels.hpp"
-#include "physics/controls.hpp"
+#include "physics/measures.hpp"
 #include "rig_checks.hpp"
 
 namespace rigmyride {

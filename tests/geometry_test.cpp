@@ -39,6 +39,25 @@ TEST(ConvexHull, HasABoxsVolumeCentroidAndMoments) {
     EXPECT_NEAR(hull.secondMoment.zz, 6 * 9 / 12.0, 1e-6);
 }
 
+TEST(ManyPoints, GiveTheSameExtremesAndOutlineAsAFewWould) {
+    Random random(1);
+    const std::vector<Vector3> corners = surfaceOf(garage::box({0, 0, 0}, {1, 2, 3})).vertices;
+    std::vector<Vector3> points(200000);
+    for (std::size_t index = 0; index < points.size(); ++index)
+        points[index] = {random.uniform(0.1, 0.9), random.uniform(0.1, 1.9),
+                         0.1 + 1.4e-5 * static_cast<double>(index)};
+    for (std::size_t corner = 0; corner < corners.size(); ++corner)
+        points[20011 * corner + 7] = corners[corner];
+    EXPECT_EQ(extremePoints(points, sphereDirections(64)), corners);
+    EXPECT_EQ(convexOutline(points), convexOutline(corners));
+}
+
+TEST(Welding, JoinsALargeSoupAcrossItsSlabsAndBlocks) {
+    const Surface surface = surfaceOf(garage::band({-0.1, 0.1}, {0.3, 0.5}, 6000));
+    EXPECT_EQ(surface.vertices.size(), 4 * 6000U);
+    EXPECT_EQ(surface.pieces.size(), 1U);
+}
+
 TEST(ConvexHull, IsEmptyForFlatPoints) {
     EXPECT_TRUE(convexHull(std::vector{Vector3{}, unitX, unitY, unitX + unitY, 2 * unitX}).points.empty());
 }

@@ -79,12 +79,10 @@ TEST(Refinement, ScoresTrueCylindersAboveBadOnesByTravelAlone) {
 
 /// Vertices in a row, each joined to the next.
 Groups chain(std::size_t count) {
-    return {count, [&](const auto& add) {
-                for (std::size_t k = 1; k < count; ++k) {
-                    add(k - 1, k);
-                    add(k, k - 1);
-                }
-            }};
+    return Groups::of(count, count, [&](std::size_t vertex, const auto& add) {
+        if (vertex > 0) add(vertex - 1);
+        if (vertex + 1 < count) add(vertex + 1);
+    });
 }
 
 TEST(DilationThenErosion, FillsHolesAndKeepsTheOutline) {

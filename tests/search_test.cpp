@@ -4,6 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include <atomic>
+
 #include <numeric>
 
 namespace rigmyride {
@@ -43,39 +45,31 @@ TEST(CmaEs, LearnsAValleyThatNoAxisFollows) {
             cost += 1e6 * square(x[k] - x[k - 1]);
         return cost;
     };
-    EXPECT_LT(minimize(cigar, {5, 4, 6, 5}, Parameters(4, 1), {.generations = 300}).finalists[0].cost, 1e-9);
+    EXPECT_LT(minimize(cigar, {5, 4, 6, 5}, Parameters(4, 1), {.generations = 300})[0].cost, 1e-9);
 }
 
 TEST(CmaEs, FindsRosenbrocksMinimum) {
-    const Scored best =
-        minimize(rosenbrock, Parameters(6, 0), Parameters(6, 0.3), {.generations = 700}).finalists[0];
+    const Scored best = minimize(rosenbrock, Parameters(6, 0), Parameters(6, 0.3), {.generations = 700})[0];
     for (const double value : best.parameters)
         EXPECT_NEAR(value, 1, 1e-4);
 }
 
-TEST(CmaEs, RestartsEscapeRastriginsLocalMinima) {
-    const auto bestWith = [](int restarts) {
-        return minimize(rastrigin, Parameters(4, 3), Parameters(4, 2),
-                        {.generations = 300, .restarts = restarts, .patience = 40, .tolerance = 1e-9})
-            .finalists[0]
-            .cost;
-    };
-    EXPECT_GT(bestWith(0), 0.9);
-    EXPECT_LT(bestWith(6), 1e-6);
-}
-
 TEST(CmaEs, KeepsAStartThatItCannotBeatAndStopsEarly) {
-    const SearchResult result =
-        minimize(rastrigin, {0, 0}, {2, 2}, {.generations = 1000, .patience = 5, .tolerance = 0.1});
-    EXPECT_EQ(result.finalists[0].parameters, (Parameters{0, 0}));
-    EXPECT_LT(result.evaluations, 1000);
+    std::atomic<int> evaluations = 0;
+    const auto counted = [&](const Parameters& x) {
+        ++evaluations;
+        return rastrigin(x);
+    };
+    const auto result =
+        minimize(counted, {0, 0}, {2, 2}, {.generations = 1000, .patience = 5, .tolerance = 0.1});
+    EXPECT_EQ(result[0].parameters, (Parameters{0, 0}));
+    EXPECT_LT(evaluations, 1000);
 }
 
 TEST(CmaEs, GivesTheSameResultOnAnyNumberOfThreads) {
     const auto run = [](int threads) {
         Parameters best;
-        withThreads(threads,
-                    [&] { best = minimize(rosenbrock, {0, 0, 0}, {1, 1, 1}, {}).finalists[0].parameters; });
+        withThreads(threads, [&] { best = minimize(rosenbrock, {0, 0, 0}, {1, 1, 1}, {})[0].parameters; });
         return best;
     };
     EXPECT_EQ(run(1), run(2));

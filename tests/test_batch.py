@@ -1,12 +1,13 @@
+import base64
 import csv
 import json
 import os
 import shutil
-import subprocess
 
 import meshes
+import numpy as np
 import pytest
-from conftest import BUILD, ROOT, killed_batch, tree_of
+from conftest import ROOT, killed_batch, tree_of
 
 CART = meshes.cart()
 
@@ -36,6 +37,7 @@ def batch(command, tmp_path):
     return run
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs < in a file's name")
 def test_the_output_mirrors_the_tree_and_failures_spare_the_rest(batch, models, tmp_path):
     (models / "=1+1 <b>#.stl").write_bytes(meshes.stl(CART)[:-9])
     (models / "crate.stl").write_bytes(meshes.stl(meshes.cart_body()))
@@ -162,13 +164,16 @@ def test_a_wrong_list_is_named_before_any_work(text, message, command, tmp_path)
     assert not (tmp_path / "out").exists()
 
 
-@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
-def test_bash_completes_commands_and_options():
-    def complete(*words):
-        script = 'eval "$("$0" completion bash)"; COMP_WORDS=(x "$@"); COMP_CWORD=$#\n'
-        script += "_rigmyride; echo ${COMPREPLY[@]}"
-        return subprocess.check_output(["bash", "-c", script, BUILD / "rigmyride", *words], text=True).split()
+def test_a_file_without_wheels_is_redone_when_its_buffer_gains_them(batch, tmp_path):
+    def save(triangles):
+        document = json.loads(meshes.gltf([{"name": "cart", "triangles": triangles}], meshes.png((9, 9, 9))))
+        (buffer,) = document["buffers"]
+        (tmp_path / "loose/cart.bin").write_bytes(base64.b64decode(buffer["uri"].split(",")[1]))
+        buffer["uri"] = "cart.bin"
+        return json.dumps(document)
 
-    assert complete("r") == ["rig"]
-    assert complete("batch", "--sh") == ["--shard"]
-    assert complete("rig", "ca") == []
+    (tmp_path / "loose").mkdir()
+    (tmp_path / "loose/cart.gltf").write_text(save(np.resize(meshes.cart_body(), CART.shape)))
+    assert batch("loose", status=6)[0]["cart.gltf"]["status"] == "no_wheels"
+    save(CART)
+    assert batch("loose")[0]["cart.gltf"]["wheels"] == 4

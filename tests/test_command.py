@@ -1,10 +1,13 @@
 import json
 import os
+import shutil
+import signal
+import subprocess
 
 import meshes
 import numpy as np
 import pytest
-from conftest import ROOT, contents
+from conftest import BUILD, ROOT, contents
 
 PICKUP = ROOT / "examples/pickup.glb"
 CART = meshes.cart()
@@ -134,3 +137,30 @@ def test_strict_fails_on_a_rig_that_needs_review(command, tmp_path):
 def test_wrong_usage_is_refused(arguments, command, cart, tmp_path):
     assert command("rig", cart, *arguments.split(), status=2).stderr
     assert not (tmp_path / "cart.rig").exists()
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+def test_bash_completes_commands_and_options():
+    def complete(*words):
+        script = 'eval "$("$0" completion bash)"; COMP_WORDS=(x "$@"); COMP_CWORD=$#\n'
+        script += "_rigmyride; echo ${COMPREPLY[@]}"
+        return subprocess.check_output(["bash", "-c", script, BUILD / "rigmyride", *words], text=True).split()
+
+    assert complete("r") == ["rig"]
+    assert complete("batch", "--sh") == ["--shard"]
+    assert complete("rig", "ca") == []
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full device")
+def test_lost_standard_output_is_an_error():
+    with open("/dev/full", "w") as full:
+        assert subprocess.run([BUILD / "rigmyride", "completion", "bash"], stdout=full).returncode == 4
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs SIGCHLD")
+def test_the_readers_message_survives_a_launcher_that_ignores_children(command, tmp_path):
+    (tmp_path / "cut.glb").write_bytes(PICKUP.read_bytes()[:999])
+    done = command(
+        "rig", "cut.glb", status=4, preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    )
+    assert "truncated" in done.stderr

@@ -27,11 +27,3 @@ def test_a_folder_includes_only_from_the_layers_above_it():
             assert LAYERS.index(other[0]) <= LAYERS.index(own[0]), f"{source} includes {include}"
             if other[0] == own[0] == "stages":
                 assert other[1] == own[1], f"{source} includes another stage"
-
-
-def test_the_method_lists_every_setting():
-    names = re.findall(
-        r'(?:choice|flag|number|text)\("([\w.]+)"', (ROOT / "src/pipeline/settings.cpp").read_text()
-    )
-    assert names
-    assert [name for name in names if f"`{name}`" not in (ROOT / "docs/method.md").read_text()] == []

@@ -1,4 +1,13 @@
-import { Matrix4, Mesh, MeshBasicMaterial, type Object3D, Raycaster, SphereGeometry, Vector2 } from "three";
+import {
+  Matrix4,
+  Mesh,
+  MeshBasicMaterial,
+  type Object3D,
+  Raycaster,
+  SphereGeometry,
+  Vector2,
+  Vector3,
+} from "three";
 import { rearAxis } from "./flip";
 import { element, write } from "./panel";
 import type { Stage } from "./stage";
@@ -57,11 +66,24 @@ export class Corrector {
     this.marks.push({ kind, point: marker.position.clone().applyMatrix4(toSource).toArray(), marker });
   }
 
+  /** The number of the wheel whose centre is nearest to a point of the input. */
+  private wheelAt(point: Vector): number {
+    const place = new Vector3(...point).applyMatrix4(new Matrix4().fromArray(this.rig.source_to_rig));
+    const distances = this.rig.wheels.map((wheel) => place.distanceTo(new Vector3(...wheel.center)));
+    return distances.indexOf(Math.min(...distances));
+  }
+
   private save(): void {
     const file = { ...this.earlier };
     if (this.isFlipped) file.front = rearAxis(this.rig);
-    for (const { kind, point } of this.marks)
-      file[kind] = [...((file[kind] as Vector[] | undefined) ?? []), point];
+    const listed = (kind: string) => (file[kind] as Vector[] | undefined) ?? [];
+    for (const { kind, point } of this.marks) {
+      // An added wheel can't be dropped, since drops come first. It is taken off the list.
+      const isElsewhere = (other: Vector) => this.wheelAt(other) !== this.wheelAt(point);
+      if (kind === "drop_wheel" && !listed("add_wheel").every(isElsewhere))
+        file.add_wheel = listed("add_wheel").filter(isElsewhere);
+      else file[kind] = [...listed(kind), point];
+    }
     const lines = Object.entries(file).map(
       ([name, value]) => `  ${JSON.stringify(name)}: ${JSON.stringify(value)}`,
     );

@@ -12,7 +12,7 @@ namespace rigmyride {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReviewReason, code, message, wheel)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Record, status, fingerprint, companions, message, warnings, needsReview,
-                                   wheels, length, mass)
+                                   wheels, length, mass, ownsFolder)
 
 namespace {
 

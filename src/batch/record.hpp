@@ -22,9 +22,10 @@ struct Record {
     std::vector<std::string> warnings;
     std::vector<ReviewReason> needsReview;
     std::size_t wheels = 0;
-    double length = 0;    ///< m
-    double mass = 0;      ///< kg
-    bool wasKept = false; ///< From an earlier run. Not saved.
+    double length = 0;       ///< m
+    double mass = 0;         ///< kg
+    bool ownsFolder = false; ///< What is in the rig's folder was written for this job, whole or not.
+    bool wasKept = false;    ///< From an earlier run. Not saved.
 
     [[nodiscard]] bool hasRig() const { return status == Status::Rigged || status == Status::Review; }
 };

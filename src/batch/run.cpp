@@ -7,6 +7,8 @@
 #include "export/read_rig_json.hpp"
 #include "export/rig_json.hpp"
 #include "export/viewer.hpp"
+#include "physics/measures.hpp"
+#include "pipeline/corrections.hpp"
 
 #include <rigmyride/rigmyride.hpp>
 
@@ -47,21 +49,20 @@ std::vector<std::string> optionArguments(const Job& job) {
 }
 
 std::string ownFingerprint(const Job& job) {
-    return fmt::format(
-        "{} {} {} {} {}", version(), toText(job.input.filename()), sha256(contentOf(job.input)),
-        sha256(contentOf(fs::path(job.input) += ".rigmyride.json")), fmt::join(optionArguments(job), "\n"));
+    return fmt::format("{} {} {} {} {}", version(), toText(job.input.filename()), sha256OfFile(job.input),
+                       sha256OfFile(correctionsFile(job.input)), fmt::join(optionArguments(job), "\n"));
 }
 
 std::string withCompanions(std::string fingerprint, const Job& job, const Record& record) {
     for (const std::string& name : record.companions)
-        fingerprint += sha256(contentOf(job.input.parent_path() / toPath(name)));
+        fingerprint += sha256OfFile(job.input.parent_path() / toPath(name));
     return sha256(fingerprint);
 }
 
 /// A rig as we wrote it can be made again, and so can the remains of one that we were writing when killed.
 bool mayReplace(const fs::path& folder, const std::optional<Record>& earlier) {
     if (isThere(folder / "rig.json")) return sourceOfUneditedRig(contentOf(folder / "rig.json")).has_value();
-    return earlier && earlier->status != Status::Failed;
+    return earlier && earlier->ownsFolder;
 }
 
 std::vector<std::string> commandLine(const Job& job, bool force) {
@@ -70,6 +71,7 @@ std::vector<std::string> commandLine(const Job& job, bool force) {
         if (letter == '/') toViewer.insert(0, "../");
     std::vector<std::string> arguments{"rig",
                                        "--json",
+                                       "--worker",
                                        "--output=" + toText(job.output / toPath(job.folder())),
                                        "--shared-viewer=" + toViewer,
                                        fmt::format("--threads={}", job.threads),
@@ -91,8 +93,8 @@ Record recordOf(const Job& job, const Outcome& outcome) {
         if (const std::string_view start = "warning: "; line.starts_with(start))
             record.warnings.push_back(withoutName(line.substr(start.size())));
     if (outcome.status != 0) {
-        record.status = outcome.status == 3 ? Status::NoWheels : Status::Failed;
-        record.message = withoutName(lastError(outcome));
+        record.status = outcome.is(ExitStatus::NoWheels) ? Status::NoWheels : Status::Failed;
+        record.message = withoutName(reportedError(outcome));
         if (record.message.empty())
             record.message = fmt::format("rigging it ended with {}: {}", outcome.ending,
                                          trimmed(outcome.errors).substr(0, 300));
@@ -104,15 +106,14 @@ Record recordOf(const Job& job, const Outcome& outcome) {
     record.needsReview = rig.needsReview;
     record.wheels = rig.wheels.size();
     record.length = rig.size.z;
-    for (const Body& body : rig.bodies)
-        record.mass += body.mass;
+    record.mass = totalMass(rig);
     return record;
 }
 
 Record rigInProcess(const Job& job, const fs::path& command, bool force) {
     try {
         return recordOf(job, Process(command, commandLine(job, force)).finish());
-    } catch (const Error& error) {
+    } catch (const std::exception& error) {
         Record record;
         record.status = Status::Failed;
         record.message = error.what();
@@ -137,8 +138,10 @@ Record runJob(const Job& job, const fs::path& command) {
     const fs::path folder = job.output / toPath(job.folder());
     const std::string fingerprint = ownFingerprint(job);
     std::optional<Record> earlier = loadRecord(job);
+    // Only a rig tells which buffers were read, so without one they may have changed.
+    const bool hasBuffers = lowerCase(toText(job.input.extension())) == ".gltf";
     if (earlier && !job.force && earlier->fingerprint == withCompanions(fingerprint, job, *earlier) &&
-        (earlier->status == Status::NoWheels ||
+        ((earlier->status == Status::NoWheels && !hasBuffers) ||
          (earlier->hasRig() && isThere(folder / "rig.json") && isThere(folder / "rig.glb")))) {
         earlier->wasKept = true;
         return *earlier;
@@ -146,9 +149,11 @@ Record runJob(const Job& job, const fs::path& command) {
 
     const bool force = job.force || mayReplace(folder, earlier);
     if (force) removeLeftovers(folder);
-    // This claims the folder.
-    if (force || !isThere(folder)) saveRecord(job, {});
+    Record claim;
+    claim.ownsFolder = force || !isThere(folder);
+    if (claim.ownsFolder) saveRecord(job, claim);
     Record record = rigInProcess(job, command, force);
+    record.ownsFolder = record.hasRig() || (claim.ownsFolder && isThere(folder));
     record.fingerprint = withCompanions(fingerprint, job, record);
     saveRecord(job, record);
     return record;
@@ -159,10 +164,15 @@ void runJobs(std::span<const Job> jobs, const fs::path& command, int workers,
     std::atomic<std::size_t> next = 0;
     std::mutex reporting;
     const auto work = [&] {
-        for (std::size_t index = next++; index < jobs.size(); index = next++) {
-            const Record record = runJob(jobs[index], command);
-            const std::scoped_lock lock(reporting);
-            onDone(jobs[index], record);
+        try {
+            for (std::size_t index = next++; index < jobs.size(); index = next++) {
+                const Record record = runJob(jobs[index], command);
+                const std::scoped_lock lock(reporting);
+                onDone(jobs[index], record);
+            }
+        } catch (...) {
+            next = jobs.size();
+            throw;
         }
     };
     std::vector<std::future<void>> running(std::min(jobs.size(), static_cast<std::size_t>(workers)));

@@ -15,7 +15,7 @@ using Summary = std::vector<Entry>;
 /// From the jobs' records, so it covers what other shards have finished too.
 Summary summarise(std::span<const Job> jobs);
 
-/// Such as "12 files: 2 to review, 1 failed, 9 rigged".
+/// Such as "12 files: 9 rigged, 2 to review, 1 failed".
 std::string totalsOf(const Summary& summary);
 std::string summaryJson(const Summary& summary);
 

@@ -18,8 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uintmax_t largestFile = 4'000'000'000;
-
 fs::path stagingFolder(const fs::path& folder, int attempt) {
     return folder / (".rigmyride-" + std::to_string(attempt));
 }

@@ -7,6 +7,8 @@
 
 namespace rigmyride {
 
+constexpr std::uintmax_t largestFile = 4'000'000'000; ///< Bytes.
+
 /// Throws BadInput with the path and the cause.
 std::string readFile(const std::filesystem::path& path);
 

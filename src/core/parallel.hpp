@@ -29,6 +29,9 @@ auto parallelMap(std::size_t count, const Function& function) {
 /// Runs the functions side by side.
 void inParallel(std::initializer_list<std::function<void()>> functions);
 
+/// The same, where `foreground` must run on the calling thread.
+void alongside(const std::function<void()>& background, const std::function<void()>& foreground);
+
 /// Long enough to pay for handing it to a thread, where an item takes nanoseconds.
 constexpr std::size_t usualBlock = 16384;
 

@@ -142,6 +142,7 @@ void prepareProcess() {
     SetConsoleOutputCP(CP_UTF8);
 #else
     std::signal(SIGXFSZ, SIG_IGN);
+    std::signal(SIGCHLD, SIG_DFL);
 #endif
 }
 

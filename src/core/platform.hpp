@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-// All code that differs between operating systems stands behind this header.
+// What differs between operating systems, apart from child processes and their limits.
 namespace rigmyride {
 
 bool standardErrorIsTerminal();
@@ -19,8 +19,8 @@ std::filesystem::path cacheFolder();
 /// can't.
 void* loadModuleSymbol(const std::string& name, const char* symbol, std::string& failure);
 
-/// Lets the console show UTF-8, and makes a write past the file size limit fail instead of ending the
-/// process.
+/// Lets the console show UTF-8, keeps children's exit statuses, and makes a write past the file size limit
+/// fail instead of ending the process.
 void prepareProcess();
 
 /// Hands a file to the desktop, which opens it in the user's usual program. False if there is no desktop to

@@ -136,8 +136,8 @@ Child start(const fs::path& program, std::vector<std::string> arguments, std::FI
 
 Outcome waitFor(Child child) {
     int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
+    while (waitpid(child, &status, 0) < 0)
+        if (errno != EINTR) return {std::nullopt, "a status that was lost, since SIGCHLD is ignored", {}, {}};
     if (WIFSIGNALED(status)) return {std::nullopt, "signal " + std::to_string(WTERMSIG(status)), {}, {}};
     return {WEXITSTATUS(status), "exit status " + std::to_string(WEXITSTATUS(status)), {}, {}};
 }
@@ -181,7 +181,7 @@ Outcome Process::finish() {
     return outcome;
 }
 
-std::string lastError(const Outcome& outcome) {
+std::string reportedError(const Outcome& outcome) {
     const std::string_view marker = "\nerror: ";
     const std::string lines = "\n" + outcome.errors;
     const std::size_t start = lines.rfind(marker);

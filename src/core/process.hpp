@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/exit_status.hpp"
+
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -15,10 +17,12 @@ struct Outcome {
     std::string ending;        ///< Such as "exit status 2" or "signal 11".
     std::string output;        ///< What read() left of its standard output.
     std::string errors;        ///< Its standard error.
+
+    [[nodiscard]] bool is(ExitStatus wanted) const { return status == static_cast<int>(wanted); }
 };
 
 /// The text after the last "error: " that a process of ours printed, or empty.
-std::string lastError(const Outcome& outcome);
+std::string reportedError(const Outcome& outcome);
 
 /// A child process, started without a shell. Its end is waited for.
 class Process {

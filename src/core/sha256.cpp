@@ -1,21 +1,60 @@
 #include "core/sha256.hpp"
 
+#include "core/files.hpp"
+
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <openssl/evp.h>
 
 #include <array>
+#include <fstream>
+#include <memory>
 #include <stdexcept>
 
 namespace rigmyride {
+namespace {
+
+class Hash {
+public:
+    Hash() { check(context_ != nullptr && EVP_DigestInit(context_.get(), EVP_sha256()) == 1); }
+
+    void add(std::string_view bytes) {
+        check(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()) == 1);
+    }
+
+    std::string text() {
+        std::array<unsigned char, 32> digest{};
+        check(EVP_DigestFinal(context_.get(), digest.data(), nullptr) == 1);
+        return fmt::format("{:02x}", fmt::join(digest, ""));
+    }
+
+private:
+    static void check(bool worked) {
+        if (!worked) throw std::runtime_error("OpenSSL could not compute a SHA-256");
+    }
+
+    std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> context_{EVP_MD_CTX_new(), EVP_MD_CTX_free};
+};
+
+} // namespace
 
 std::string sha256(std::string_view bytes) {
-    std::array<unsigned char, 32> digest{};
-    if (EVP_Digest(bytes.data(), bytes.size(), digest.data(), nullptr, EVP_sha256(), nullptr) != 1)
-        throw std::runtime_error("OpenSSL could not compute a SHA-256");
-    std::string text;
-    for (const unsigned char byte : digest)
-        text += fmt::format("{:02x}", byte);
-    return text;
+    Hash hash;
+    hash.add(bytes);
+    return hash.text();
+}
+
+std::string sha256OfFile(const std::filesystem::path& path) {
+    Hash hash;
+    std::error_code error;
+    if (const std::uintmax_t size = std::filesystem::file_size(path, error); error || size > largestFile)
+        return hash.text();
+    std::string block(1U << 18U, '\0');
+    for (std::ifstream stream(path, std::ios::binary); stream;) {
+        stream.read(block.data(), std::ssize(block));
+        hash.add({block.data(), static_cast<std::size_t>(stream.gcount())});
+    }
+    return hash.text();
 }
 
 } // namespace rigmyride

@@ -1,5 +1,6 @@
 #include "core/watchdog.hpp"
 
+#include "core/exit_status.hpp"
 #include "core/platform.hpp"
 #include "core/text.hpp"
 
@@ -59,7 +60,7 @@ void startWatchdog(const ProcessLimits& limits, const std::string& subject) {
             return fmt::format("took more than {:.0f} s", limits.processorSeconds);
         if (residentMemory() > limits.bytes)
             return fmt::format("took more than {:.3g} GB of memory", limits.bytes / 1e9);
-        return parentNumber() != parent ? "was abandoned" : "";
+        return limits.needsParent && parentNumber() != parent ? "was abandoned" : "";
     };
     std::thread([excess, subject] {
         std::string cause;
@@ -67,7 +68,7 @@ void startWatchdog(const ProcessLimits& limits, const std::string& subject) {
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
         const InterruptionGuard outputIsWhole;
         std::fputs(fmt::format("\nerror: {} {}\n", printable(subject), cause).c_str(), stderr);
-        std::_Exit(4);
+        std::_Exit(static_cast<int>(ExitStatus::BadFile));
     }).detach();
 }
 

@@ -9,10 +9,11 @@ struct ProcessLimits {
     double seconds = std::numeric_limits<double>::infinity(); ///< On the clock.
     double processorSeconds = std::numeric_limits<double>::infinity();
     double bytes = std::numeric_limits<double>::infinity(); ///< Resident.
+    bool needsParent = true; ///< It works for its parent, and ends when that is gone.
 };
 
-/// Ends this process with exit status 4 and "error: <subject> took more than ..." once it passes a limit, or
-/// its parent is gone. It waits while an InterruptionGuard lives, so output stays whole.
+/// Ends this process with exit status 4 and "error: <subject> took more than ..." once it passes a limit.
+/// It waits while an InterruptionGuard lives, so output stays whole.
 void startWatchdog(const ProcessLimits& limits, const std::string& subject);
 
 /// This process's memory, in bytes.

@@ -37,11 +37,11 @@ Image drawCylinders(const Scene& scene, const Transform& sourceToSurface,
                     std::span<const Cylinder> cylinders) {
     const Transform toSource = sourceToSurface.inverse();
     const Vector3 up = normalized(toSource.z);
-    const std::vector<Vector3> outline = extremePoints(flatten(scene).points, sphereDirections(32));
     const Renderer renderer(scene);
+    const std::vector<Vector3> outline = extremePoints(renderer.soup().points, sphereDirections(32));
     const auto viewFrom = [&](Vector3 position) {
         const Camera camera = Camera::framing(outline, toSource.point(position), up, 700, 500, 0.85);
-        Image image = renderer.render(camera, {.up = up});
+        Image image = renderer.render(renderer.rasterise(camera), {.up = up});
         for (const Cylinder& cylinder : cylinders)
             for (const double end : {-0.5, 0.5}) {
                 std::vector<Vector3> rim = coneDirections(cylinder.frame(), 40, 0);

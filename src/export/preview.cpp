@@ -1,5 +1,6 @@
 #include "export/preview.hpp"
 
+#include "core/parallel.hpp"
 #include "geometry/hull.hpp"
 #include "render/drawing.hpp"
 #include "render/renderer.hpp"
@@ -54,12 +55,13 @@ std::vector<Line> linesOf(const Rig& rig, const Box& bounds) {
 }
 
 /// Leaves out the stretches that the vehicle hides.
-void drawVisible(Image& image, const Line& line, const Camera& camera, const RayCaster& caster) {
+void drawVisible(Image& image, const Line& line, const Raster& raster) {
     constexpr int stretches = 32;
+    const Camera& camera = raster.camera();
     const Vector3 step = (line.to - line.from) / stretches;
     for (int stretch = 0; stretch < stretches; ++stretch) {
         const Vector3 start = line.from + stretch * step;
-        if (!caster.cast({start, normalized(camera.frame.origin - start)}))
+        if (!raster.hides(start))
             drawLine(image, camera.project(start), camera.project(start + step), 2.5, line.color);
     }
 }
@@ -67,27 +69,31 @@ void drawVisible(Image& image, const Line& line, const Camera& camera, const Ray
 } // namespace
 
 Image drawPreview(const Scene& scene, const Rig& rig) {
-    const Soup soup = flatten(scene);
-    std::vector<Vector3> outline = extremePoints(soup.points, sphereDirections(32));
+    const Renderer renderer(scene);
+    std::vector<Vector3> outline = extremePoints(renderer.soup().points, sphereDirections(32));
     const Box bounds = boundsOf(outline);
     const std::vector<Line> lines = linesOf(rig, bounds);
     for (const Line& line : lines)
         outline.insert(outline.end(), {line.from, line.to});
 
-    const Renderer renderer(scene, soup);
-    Look look{.tints = tintsOf(scene, rig)};
-    Image sheet{2 * viewWidth, 2 * viewHeight, std::vector<std::uint8_t>(4 * viewWidth * viewHeight * 3)};
-    const std::array<Vector3, 4> viewpoints{
-        {{1.7, 0.8, 1.7}, {-1.7, 0.8, -1.7}, {6, 0.3, 0}, {-1.4, -2, 0.6}}};
-    for (std::size_t view = 0; view < viewpoints.size(); ++view) {
+    // Four views, and then the sun's.
+    const std::array<Vector3, 5> viewpoints{
+        {{1.7, 0.8, 1.7}, {-1.7, 0.8, -1.7}, {6, 0.3, 0}, {-1.4, -2, 0.6}, {-2, 20, 1}}};
+    const auto rasters = parallelMap(viewpoints.size(), [&](std::size_t view) {
         const Vector3 position = bounds.center() + bounds.longestSide() * viewpoints[view];
-        const Camera camera = Camera::framing(outline, position, unitY, viewWidth, viewHeight, 0.9);
-        look.groundShadow = position.y > 0;
-        Image image = renderer.render(camera, look);
+        const std::size_t coarseness = view < 4 ? 1 : 2;
+        return std::make_unique<Raster>(renderer.rasterise(
+            Camera::framing(outline, position, unitY, viewWidth / coarseness, viewHeight / coarseness, 0.9)));
+    });
+    Image sheet{2 * viewWidth, 2 * viewHeight, std::vector<std::uint8_t>(4 * viewWidth * viewHeight * 3)};
+    parallelFor(4, [&](std::size_t view) {
+        const Raster& raster = *rasters[view];
+        const Raster* sun = raster.camera().frame.origin.y > 0 ? rasters.back().get() : nullptr;
+        Image image = renderer.render(raster, {.sun = sun, .tints = tintsOf(scene, rig)});
         for (const Line& line : lines)
-            drawVisible(image, line, camera, renderer.caster());
+            drawVisible(image, line, raster);
         paste(sheet, image, view % 2 * viewWidth, view / 2 * viewHeight);
-    }
+    });
     return sheet;
 }
 

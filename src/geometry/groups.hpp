@@ -16,19 +16,12 @@ class Groups {
 public:
     Groups() = default;
 
-    /// `forEachPair(add)` calls `add(group, member)` for every member, the same way each time that it is run.
-    template <class ForEachPair>
-    Groups(std::size_t count, const ForEachPair& forEachPair) : starts_(count + 1) {
-        forEachPair([&](std::size_t group, std::size_t) { ++starts_[group + 1]; });
-        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-        members_.resize(starts_.back());
-        std::vector<Index> ends = starts_;
-        forEachPair([&](std::size_t group, std::size_t member) {
-            members_[ends[group]++] = static_cast<Index>(member);
-        });
+    explicit Groups(const std::vector<std::vector<Index>>& lists) : members_(concatenated(lists)) {
+        for (const std::vector<Index>& list : lists)
+            starts_.push_back(starts_.back() + static_cast<Index>(list.size()));
     }
 
-    /// The same on two cores. `groupsOf(member, add)` calls `add(group)` for each group that `member` is in.
+    /// `groupsOf(member, add)` calls `add(group)` for each group that `member` is in.
     template <class GroupsOf>
     static Groups of(std::size_t count, std::size_t members, const GroupsOf& groupsOf) {
         // Each half of the members has its own stretch of each group.

@@ -50,8 +50,8 @@ std::vector<Vector3> nearTheOutline(std::span<const Vector3> points, const Trans
         return static_cast<Index>(std::clamp((x - span.low) * scale, 0.0, static_cast<double>(strips - 1)));
     };
     std::vector<Interval> heights(strips);
-    for (const Vector3 point : points) {
-        const Vector3 seen = view.point(point);
+    for (std::size_t index = 0; index < points.size(); index += 1 + points.size() / 32768) {
+        const Vector3 seen = view.point(points[index]);
         heights[stripOf(seen.x)].add(seen.y);
     }
     std::vector<Interval> inner(strips);
@@ -65,10 +65,38 @@ std::vector<Vector3> nearTheOutline(std::span<const Vector3> points, const Trans
         inner[strip] = {std::max(inner[strip].low, right.low), std::min(inner[strip].high, right.high)};
         right = widened(right, heights[strip]);
     }
-    std::vector<Vector3> kept;
-    for (const Vector3 point : points)
-        if (const Vector3 seen = view.point(point); !inner[stripOf(seen.x)].contains(seen.y))
-            kept.push_back({seen.x, seen.y, 0});
+    return concatenated(mapBlocks(points.size(), [&](std::size_t begin, std::size_t end) {
+        std::vector<Vector3> kept;
+        for (const Vector3& point : points.subspan(begin, end - begin))
+            if (const Vector3 seen = view.point(point); !inner[stripOf(seen.x)].contains(seen.y))
+                kept.push_back({seen.x, seen.y, 0});
+        return kept;
+    }));
+}
+
+/// The points without those runs of them whose bounds reach less far than a sample does in every direction.
+std::vector<Vector3> nearTheExtremes(std::span<const Vector3> points, std::span<const Vector3> directions,
+                                     std::span<const Vector3> sample) {
+    constexpr std::size_t runLength = 32;
+    std::vector<double> reaches(directions.size(), -infinity);
+    for (std::size_t k = 0; k < directions.size(); ++k)
+        for (const Vector3 point : sample)
+            reaches[k] = std::max(reaches[k], dot(point, directions[k]));
+    std::vector<Vector3> kept(sample.begin(), sample.end());
+    for (std::size_t begin = 0; begin < points.size(); begin += runLength) {
+        const auto run = points.subspan(begin, std::min(runLength, points.size() - begin));
+        const Box box = boundsOf(run);
+        const Vector3 middle = box.center();
+        const Vector3 half = box.size() / 2;
+        std::size_t beyond = 0;
+        for (std::size_t k = 0; k < directions.size(); ++k) {
+            const auto [x, y, z] = directions[k];
+            beyond += dot(middle, {x, y, z}) + dot(half, {std::abs(x), std::abs(y), std::abs(z)}) > reaches[k]
+                          ? 1U
+                          : 0U;
+        }
+        if (beyond > 0) kept.insert(kept.end(), run.begin(), run.end());
+    }
     return kept;
 }
 
@@ -128,13 +156,17 @@ Hull convexHull(std::span<const Vector3> points) {
 
 std::vector<Vector3> extremePoints(std::span<const Vector3> points, std::span<const Vector3> directions) {
     if (points.empty()) return {};
-    if (points.size() > 4 * usualBlock)
-        return extremePoints(concatenated(mapBlocks(points.size(),
-                                                    [&](std::size_t begin, std::size_t end) {
-                                                        return extremePoints(
-                                                            points.subspan(begin, end - begin), directions);
-                                                    })),
-                             directions);
+    if (points.size() > 2 * usualBlock) {
+        std::vector<Vector3> sample;
+        for (std::size_t index = 0; index < points.size(); index += 1 + points.size() / 4096)
+            sample.push_back(points[index]);
+        sample = extremePoints(sample, directions);
+        const auto ofBlock = [&](std::size_t begin, std::size_t end) {
+            return extremePoints(nearTheExtremes(points.subspan(begin, end - begin), directions, sample),
+                                 directions);
+        };
+        return extremePoints(concatenated(mapBlocks(points.size(), ofBlock)), directions);
+    }
     // Single precision and one array for each component let the inner loop vectorise.
     const std::size_t count = directions.size();
     std::vector<float> x(count);

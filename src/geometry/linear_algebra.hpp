@@ -23,6 +23,10 @@ struct SymmetricMatrix {
         xz += weight * v.x * v.z;
         yz += weight * v.y * v.z;
     }
+
+    void add(const SymmetricMatrix& m) {
+        *this = {xx + m.xx, yy + m.yy, zz + m.zz, xy + m.xy, xz + m.xz, yz + m.yz};
+    }
 };
 
 /// Unit eigenvectors, by rising eigenvalue.

@@ -8,7 +8,7 @@ Box boundsOfMany(std::span<const Vector3> points, const Transform& transform) {
     Box bounds;
     for (const Box& part : mapBlocks(points.size(), [&](std::size_t begin, std::size_t end) {
              Box box;
-             for (const Vector3 point : points.subspan(begin, end - begin))
+             for (const Vector3& point : points.subspan(begin, end - begin))
                  box.add(transform.point(point));
              return box;
          }))

@@ -78,8 +78,7 @@ std::vector<Sample> samplesInside(const Surface& surface, std::span<const Index>
         const Vector3 facing = areaVector(triangle);
         const double size = length(facing);
         if (size == 0) continue;
-        const auto& [a, b, c] = triangle;
-        if (std::max({dot(b - a, b - a), dot(c - b, c - b), dot(a - c, a - c)}) < smallSquare) {
+        if (longestEdgeSquared(triangle[0], triangle[1], triangle[2]) < smallSquare) {
             if (const Vector3 point = centroid(triangle); region.contains(point))
                 pool.add(point, facing, size);
             continue;

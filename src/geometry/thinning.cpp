@@ -38,8 +38,10 @@ Thinning::Thinning(const Surface& surface, const Transform& transform, std::size
                 isSeen[corner] = true;
                 keep(transform.point(surface.vertices[corner]), isTaken, points);
             }
-            const auto [a, b, c] = surface.triangle(index);
-            if (std::max({dot(b - a, b - a), dot(c - b, c - b), dot(a - c, a - c)}) <= smallSquare) continue;
+            const Vector3& a = surface.vertices[surface.triangles[index][0]];
+            const Vector3& b = surface.vertices[surface.triangles[index][1]];
+            const Vector3& c = surface.vertices[surface.triangles[index][2]];
+            if (longestEdgeSquared(a, b, c) <= smallSquare) continue;
             const Triangle moved{transform.point(a), transform.point(b), transform.point(c)};
             if (boundsOf(moved).longestSide() > cell)
                 forEachSample(moved, 0.8 * cell, bounds_,

@@ -21,6 +21,10 @@ inline Vector3 centroid(const Triangle& t) {
     return (t[0] + t[1] + t[2]) / 3;
 }
 
+inline double longestEdgeSquared(const Vector3& a, const Vector3& b, const Vector3& c) {
+    return std::max(std::max(dot(b - a, b - a), dot(c - b, c - b)), dot(a - c, a - c));
+}
+
 double distanceTo(const Triangle& triangle, Vector3 point);
 
 /// The same triangle, starting with its longest edge.

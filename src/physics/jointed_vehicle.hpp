@@ -2,6 +2,7 @@
 
 #include "geometry/transform.hpp"
 #include "physics/controls.hpp"
+#include "physics/measures.hpp"
 #include "physics/terrain.hpp"
 
 #include <memory>

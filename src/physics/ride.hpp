@@ -1,7 +1,7 @@
 #pragma once
 
 #include "geometry/transform.hpp"
-#include "physics/controls.hpp"
+#include "physics/measures.hpp"
 #include "physics/terrain.hpp"
 
 namespace rigmyride {

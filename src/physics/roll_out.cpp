@@ -1,11 +1,14 @@
 #include "physics/roll_out.hpp"
 
 #include "physics/jolt_world.hpp"
+#include "physics/measures.hpp"
 
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 
 namespace rigmyride {
 namespace {
+
+constexpr double rollOutStep = 1.0 / 60; ///< s
 
 /// In the simulation's frame, where the vehicle travels along +X.
 JPH::EAllowedDOFs chassisFreedom(const Box& hubs) {
@@ -36,7 +39,7 @@ std::optional<Vector3> rollOut(const RollingVehicle& vehicle, Vector3 direction,
     for (const RollingWheel& wheel : vehicle.wheels)
         hubs.add(toWorld.point(wheel.anchor));
 
-    JoltWorld world(-9.81 * unitZ, 1);
+    JoltWorld world(-gravity * unitZ, 1);
     world.addFlatGround(unitZ);
     const JPH::Ref<JPH::Shape> chassisShape = world.hullShape(transformed(vehicle.chassis, toWorld));
     if (chassisShape == nullptr) return std::nullopt;

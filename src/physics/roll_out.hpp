@@ -19,8 +19,6 @@ struct RollingVehicle {
     std::vector<RollingWheel> wheels;
 };
 
-constexpr double rollOutStep = 1.0 / 60; ///< s
-
 /// Sets the vehicle on flat ground, rolling along the level unit vector `direction` at `speed` lengths a
 /// second. Returns how far the chassis has moved after `steps`, or none if a hull has no volume. A vehicle
 /// that can't stand on its wheels is held upright.

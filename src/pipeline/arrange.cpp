@@ -6,8 +6,8 @@
 
 namespace rigmyride {
 
-RiggedScene arrange(const Scene& scene, const Stance& stance, Rig rig, std::span<const PlacedWheel> order,
-                    const CutWheels& wheels, const Request& request) {
+Arrangement arrange(const Scene& scene, const Stance& stance, const Rig& rig,
+                    std::span<const PlacedWheel> order, const CutWheels& wheels, const Request& request) {
     std::vector<RigNode> nodes{{"chassis", std::nullopt, {}}};
     std::vector<Index> wheelNodes(order.size());
     for (std::size_t place = 0; place < order.size(); ++place) {
@@ -23,6 +23,7 @@ RiggedScene arrange(const Scene& scene, const Stance& stance, Rig rig, std::span
 
     const Transform sourceToRig = Transform::fromColumnMajor(rig.sourceToRig);
     const Transform surfaceToSource = stance.sourceToSurface.inverse();
+    std::vector<LinkedPart> linkedParts;
     if (request.settings.cut == Cut::Symmetry) {
         std::vector<Index> settled = owners;
         for (const Index triangle : wheels.givenToChassis)
@@ -35,7 +36,7 @@ RiggedScene arrange(const Scene& scene, const Stance& stance, Rig rig, std::span
                 nodes.push_back(
                     {link->node, 0,
                      Transform::frame(link->pivot, unitX, link->follows == Link::Spin ? unitY : link->axis)});
-                rig.linkedParts.push_back(*link);
+                linkedParts.push_back(*link);
             }
             for (const Index triangle : fitting.triangles)
                 owners[triangle] = node;
@@ -43,9 +44,9 @@ RiggedScene arrange(const Scene& scene, const Stance& stance, Rig rig, std::span
     }
 
     if (std::ranges::all_of(wheels.seams, [](const Seam& seam) { return seam.shards.empty(); }))
-        return {std::move(rig), assemble(scene, sourceToRig, nodes, owners)};
+        return {assemble(scene, sourceToRig, nodes, owners), linkedParts};
     const OwnedScene divided = divide(scene, owners, wheels.seams, wheelNodes, surfaceToSource);
-    return {std::move(rig), assemble(divided.scene, sourceToRig, nodes, divided.owners)};
+    return {assemble(divided.scene, sourceToRig, nodes, divided.owners), linkedParts};
 }
 
 } // namespace rigmyride

@@ -1,6 +1,6 @@
 #include "pipeline/correct.hpp"
 
-#include "stages/detect/prompted.hpp"
+#include "stages/detect/hinted.hpp"
 
 #include <rigmyride/error.hpp>
 
@@ -61,7 +61,7 @@ void correctWheels(Findings& findings, const Request& request) {
         const Vector3 point = findings.stance.sourceToSurface.point(given);
         if (!surface.bounds.grown(0.02).contains(point))
             refuse(corrections, "add_wheel", given, "that is outside the vehicle");
-        const PromptedWheel wheel = wheelNear(surface, point, wheels);
+        const HintedWheel wheel = wheelNear(surface, point, wheels);
         if (std::ranges::any_of(wheels,
                                 [&](const Cylinder& known) { return known.contains(wheel.cylinder.center); }))
             continue;
@@ -92,6 +92,9 @@ void correctParts(CutWheels& wheels, const Stance& stance, const Corrections& co
     }
     for (const Vector3 given : corrections.giveToWheel) {
         const auto [piece, wheel] = pieceFor("give_to_wheel", given);
+        if (std::ranges::count(wheels.givenToChassis, surface.pieces[piece].front()) > 0)
+            refuse(corrections, "give_to_wheel", given,
+                   "give_to_chassis names that part too; remove one of them");
         if (surface.pieceBounds[piece].longestSide() > 3 * wheel->radius + wheel->length)
             refuse(corrections, "give_to_wheel", given, "that part is far larger than the wheel");
         for (const Index triangle : surface.pieces[piece])

@@ -58,8 +58,12 @@ void readField(const std::string& name, const Json& value, Corrections& correcti
 
 } // namespace
 
+std::filesystem::path correctionsFile(const std::filesystem::path& input) {
+    return std::filesystem::path(input) += ".rigmyride.json";
+}
+
 Corrections readCorrections(const std::filesystem::path& input, Options& options) {
-    const auto path = std::filesystem::path(input) += ".rigmyride.json";
+    const auto path = correctionsFile(input);
     Corrections corrections;
     if (std::error_code error; !std::filesystem::exists(path, error)) return corrections;
     corrections.file = toText(path);

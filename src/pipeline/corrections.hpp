@@ -19,7 +19,9 @@ struct Corrections {
     std::vector<Vector3> giveToChassis;
 };
 
-/// Reads `<input>.rigmyride.json` if there is one, and takes from it the options that aren't set. Throws
+std::filesystem::path correctionsFile(const std::filesystem::path& input);
+
+/// Reads the input's corrections file if there is one, and takes from it the options that aren't set. Throws
 /// BadInput.
 Corrections readCorrections(const std::filesystem::path& input, Options& options);
 

@@ -4,7 +4,7 @@
 #include "core/text.hpp"
 #include "pipeline/cut_wheels.hpp"
 #include "pipeline/place.hpp"
-#include "pipeline/stand.hpp"
+#include "pipeline/stand_up.hpp"
 #include "scene/read_scene.hpp"
 
 #include <rigmyride/error.hpp>

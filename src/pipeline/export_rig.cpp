@@ -1,5 +1,6 @@
 #include "pipeline/export_rig.hpp"
 
+#include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "export/engines/asset.hpp"
 #include "export/read_rig_json.hpp"
@@ -84,7 +85,8 @@ Rig readRig(const std::filesystem::path& folder) {
 void exportRig(const std::filesystem::path& folder, const ExportOptions& options) {
     checkExportOptions(options);
     const std::string json = readFile(folder / "rig.json");
-    writeFiles(folder, exportedFiles(folder, json, readFile(folder / "rig.glb"), options));
+    withThreads(
+        0, [&] { writeFiles(folder, exportedFiles(folder, json, readFile(folder / "rig.glb"), options)); });
 }
 
 } // namespace rigmyride

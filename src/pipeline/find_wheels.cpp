@@ -10,7 +10,7 @@ Findings runDetectors(const Scene& scene, Findings findings, const Request& requ
     const Settings& settings = request.settings;
     if (settings.detector == Detector::Geometry && settings.front != Front::Vision) return findings;
 
-    findings.sighting = look(scene, findings.stance, request);
+    findings.sighting = sight(scene, findings.stance, request);
     if (settings.fit == Fit::Robust)
         for (Cylinder& seen : findings.sighting.wheels)
             if (const auto fit = fitRevolution(findings.stance.surface, seen)) seen = fit->cylinder;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/look.hpp"
+#include "pipeline/sight.hpp"
 
 #include <rigmyride/rig.hpp>
 
@@ -13,8 +13,8 @@ struct Findings {
     std::vector<Cylinder> wheels;        ///< On the stance's surface; none if it has no wheels.
     Sighting sighting{};                 ///< Empty unless the vision models ran.
     std::vector<Cylinder> unconfirmed{}; ///< Those of `wheels` that geometry didn't confirm.
-    std::vector<Index> stand{};          ///< The triangles of what may be a floor or a pedestal.
-    Vector3 standUp{};                   ///< Where that faces, in the source's coordinates.
+    std::vector<Index> pedestal{};       ///< The triangles of what may be a floor or a pedestal.
+    Vector3 pedestalUp{};                ///< Where that faces, in the source's coordinates.
 };
 
 /// Runs the other chosen detectors on what the shape gave, and applies the user's corrections.

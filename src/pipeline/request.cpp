@@ -44,7 +44,7 @@ Request requestFrom(const Options& options) {
     checkRange("length", options.length, {0.01, 1000}, "m");
     checkRange("mass", options.mass, {0.001, 1e8}, "kg");
     checkRange("threads", options.threads, {0, 4096}, "(0 for all cores)");
-    checkRange("wheels", options.wheels, {1, 100}, "wheels");
+    checkRange("wheels", options.wheels, {1, mostWheels}, "wheels");
     if (options.wheels) request.wheels = static_cast<std::size_t>(*options.wheels);
     if (options.onProgress) request.onProgress = options.onProgress;
     if (options.onWarning) request.onWarning = options.onWarning;

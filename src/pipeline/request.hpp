@@ -5,6 +5,8 @@
 
 namespace rigmyride {
 
+constexpr int mostWheels = 100;
+
 /// What the user said about the front. At most one field is set.
 struct FrontRequest {
     std::optional<Vector3> direction; ///< In the source's coordinates.

@@ -2,7 +2,6 @@
 #include "core/parallel.hpp"
 #include "core/sha256.hpp"
 #include "core/text.hpp"
-#include "export/preview.hpp"
 #include "export/rig_json.hpp"
 #include "export/viewer.hpp"
 #include "pipeline/export_rig.hpp"
@@ -58,8 +57,7 @@ std::pair<Scene, Source> readInput(const fs::path& input, const Options& options
     Source source{toText(input.filename()), {}};
     Scene scene;
     if (options.isolation) {
-        std::future<std::string> hash =
-            std::async(std::launch::async, [&] { return sha256(readFile(input)); });
+        std::future<std::string> hash = std::async(std::launch::async, [&] { return sha256OfFile(input); });
         scene = readSceneIsolated(input, *options.isolation, warnings);
         source.sha256 = hash.get();
     } else {
@@ -74,9 +72,10 @@ std::pair<Scene, Source> readInput(const fs::path& input, const Options& options
     return {std::move(scene), std::move(source)};
 }
 
-RiggedScene rigOrRefuse(const fs::path& input, const Scene& scene, const Request& request) {
+RiggedScene rigOrRefuse(const fs::path& input, const Scene& scene, const Request& request, bool withPreview) {
     try {
-        if (std::optional<RiggedScene> rigged = rigScene(scene, request)) return std::move(*rigged);
+        if (std::optional<RiggedScene> rigged = rigScene(scene, request, withPreview))
+            return std::move(*rigged);
     } catch (const SeveralVehicles& error) {
         throw Error(ErrorKind::BadInput, toText(input) + ": " + error.what());
     }
@@ -95,23 +94,18 @@ Rig rigAndWrite(const fs::path& input, const fs::path& folder, const Options& op
         };
     auto [scene, source] = readInput(input, options, request);
     checkReplaceable(folder, input, source, options.force);
-    RiggedScene rigged = rigOrRefuse(input, scene, request);
+    RiggedScene rigged = rigOrRefuse(input, scene, request, options.preview);
     rigged.rig.source = source;
 
     scene = {};
 
-    std::optional<Image> picture;
-    if (options.preview) {
-        request.onProgress("drawing the preview");
-        picture = drawPreview(rigged.scene, rigged.rig);
-    }
     request.onProgress("writing");
     std::optional<std::string> preview;
     std::string glb;
     std::string json;
     inParallel({[&] { glb = encodeGlb(rigged.scene, generator()); },
                 [&] {
-                    if (picture) preview = encodePng(*picture);
+                    if (rigged.preview) preview = encodePng(*rigged.preview);
                     json = toJson(rigged.rig);
                 }});
     rigged.scene = {};

@@ -1,11 +1,13 @@
 #include "pipeline/rig_scene.hpp"
 
+#include "core/parallel.hpp"
+#include "export/preview.hpp"
 #include "geometry/thinning.hpp"
-#include "physics/controls.hpp"
+#include "physics/measures.hpp"
 #include "pipeline/arrange.hpp"
 #include "pipeline/place.hpp"
 #include "pipeline/review.hpp"
-#include "pipeline/stand.hpp"
+#include "pipeline/stand_up.hpp"
 #include "stages/bodies/bodies.hpp"
 #include "stages/bodies/drivetrain.hpp"
 #include "stages/orient/crowd.hpp"
@@ -24,7 +26,7 @@ void checkAlone(std::span<const Vector3> chassis, const Rig& rig, const Request&
             std::to_string(rig.wheels.size()));
 }
 
-/// Gives the wheels their bodies, drive and springs, and drives the result.
+/// Gives the wheels their bodies, drive and springs.
 Rig withPhysics(const Rig& bare, const std::vector<Vector3>& chassis, const Request& request) {
     request.onProgress("making bodies");
     Rig rig = withTracksAsTyres(bare);
@@ -34,10 +36,6 @@ Rig withPhysics(const Rig& bare, const std::vector<Vector3>& chassis, const Requ
     request.onProgress("tuning the suspension");
     rig = withSuspension(rig, request.settings.suspension, request.seed);
 
-    request.onProgress("test driving");
-    rig.testDrive = testDrive(rig, request.seed);
-    std::ranges::move(faultsOf(rig.testDrive), std::back_inserter(rig.needsReview));
-
     rig.trackThickness = bare.trackThickness;
     for (std::size_t wheel = 0; wheel < rig.wheels.size(); ++wheel)
         rig.wheels[wheel].radius = bare.wheels[wheel].radius;
@@ -46,13 +44,17 @@ Rig withPhysics(const Rig& bare, const std::vector<Vector3>& chassis, const Requ
 
 } // namespace
 
-std::optional<RiggedScene> rigScene(const Scene& input, const Request& request) {
+std::optional<RiggedScene> rigScene(const Scene& input, const Request& request, bool withPreview) {
     Findings byShape = findByShape(input, request);
-    const std::optional<Scene> offStand = takeOffStand(input, byShape, request);
-    if (offStand) request.onWarning("left out a floor or pedestal");
-    const Scene& scene = offStand ? *offStand : input;
-    const Findings findings = findWheels(scene, std::move(byShape), request);
+    const std::optional<Scene> offPedestal = takeOffPedestal(input, byShape, request);
+    if (offPedestal) request.onWarning("left out a floor or pedestal");
+    const Scene& scene = offPedestal ? *offPedestal : input;
+    Findings findings = findWheels(scene, std::move(byShape), request);
     if (findings.wheels.empty()) return std::nullopt;
+    if (std::ssize(findings.wheels) > mostWheels)
+        throw SeveralVehicles("it has " + std::to_string(findings.wheels.size()) +
+                              " wheels, beyond the limit of " + std::to_string(mostWheels) +
+                              "; save each vehicle in a file of its own");
     const CutWheels wheels = cutWheels(scene, findings, request);
     if (wheels.cylinders.empty()) return std::nullopt;
 
@@ -74,10 +76,30 @@ std::optional<RiggedScene> rigScene(const Scene& input, const Request& request) 
     checkAlone(chassis, rig, request);
     rig = withSteering(std::move(rig), chassis, request.settings.steering);
     rig = withWheelReview(std::move(rig), order, wheels, findings, request);
-    rig = withPhysics(rig, chassis, request);
 
-    request.onProgress("arranging the art");
-    return arrange(scene, findings.stance, std::move(rig), order, wheels, request);
+    // A few simulations can't keep every core busy, and the art doesn't depend on them.
+    Arrangement art;
+    RiggedScene rigged;
+    alongside([&] { art = arrange(scene, findings.stance, rig, order, wheels, request); },
+              [&] {
+                  rigged.rig = withPhysics(rig, chassis, request);
+                  request.onProgress("arranging the art");
+              });
+    rigged.rig.linkedParts = std::move(art.linkedParts);
+    rigged.scene = std::move(art.scene);
+    findings = {};
+
+    alongside(
+        [&] {
+            if (withPreview) rigged.preview = drawPreview(rigged.scene, rig);
+        },
+        [&] {
+            request.onProgress("test driving");
+            rigged.rig.testDrive = testDrive(withTracksAsTyres(rigged.rig), request.seed);
+            if (withPreview) request.onProgress("drawing the preview");
+        });
+    std::ranges::move(faultsOf(rigged.rig.testDrive), std::back_inserter(rigged.rig.needsReview));
+    return rigged;
 }
 
 } // namespace rigmyride

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/request.hpp"
+#include "scene/image.hpp"
 #include "scene/scene.hpp"
 
 #include <rigmyride/rig.hpp>
@@ -10,6 +11,7 @@ namespace rigmyride {
 struct RiggedScene {
     Rig rig;
     Scene scene; ///< The art, under the rig's nodes.
+    std::optional<Image> preview{};
 };
 
 /// The scene holds more than one vehicle. The message says what to do, and lacks the file's name.
@@ -19,6 +21,6 @@ public:
 };
 
 /// Runs the stages. None if the scene has no wheels. Throws SeveralVehicles.
-std::optional<RiggedScene> rigScene(const Scene& scene, const Request& request);
+std::optional<RiggedScene> rigScene(const Scene& scene, const Request& request, bool withPreview = false);
 
 } // namespace rigmyride

@@ -48,7 +48,7 @@ Setting text(std::string_view name, std::string& target) {
     return {name, "some text", [&target](const std::string& value) { return !(target = value).empty(); }};
 }
 
-/// Sections 4.1 and 4.5. The paper gives no weights; docs/method.md says how these were chosen.
+/// Sections 4.1 and 4.5. The paper gives no weights; docs/results.md compares these with others.
 Settings paperPreset() {
     Settings settings;
     settings.detector = Detector::Vision;

@@ -7,13 +7,6 @@ Ray Camera::ray(double x, double y) const {
     return {frame.origin, normalized(frame.direction(local))};
 }
 
-Vector3 Camera::project(Vector3 point) const {
-    const Vector3 offset = point - frame.origin;
-    const double depth = dot(offset, frame.x);
-    return {static_cast<double>(width) / 2 + focalLength * dot(offset, frame.z) / depth,
-            static_cast<double>(height) / 2 - focalLength * dot(offset, frame.y) / depth, depth};
-}
-
 Camera Camera::framing(std::span<const Vector3> points, Vector3 position, Vector3 up, std::size_t width,
                        std::size_t height, double share) {
     Camera camera{Transform::frame(position, normalized(boundsOf(points).center() - position), up), 1, width,

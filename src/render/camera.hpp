@@ -20,7 +20,13 @@ struct Camera {
 
     [[nodiscard]] Ray ray(double x, double y) const;
     /// The pixel coordinates of a point in x and y, and its depth in z.
-    [[nodiscard]] Vector3 project(Vector3 point) const;
+    [[nodiscard]] Vector3 project(Vector3 point) const {
+        const Vector3 offset = point - frame.origin;
+        const double depth = dot(offset, frame.x);
+        const double scale = focalLength / depth;
+        return {static_cast<double>(width) / 2 + scale * dot(offset, frame.z),
+                static_cast<double>(height) / 2 - scale * dot(offset, frame.y), depth};
+    }
 
     /// Looks from `position` at the middle of `points`, with a lens that lets them fill `share` of the image.
     static Camera framing(std::span<const Vector3> points, Vector3 position, Vector3 up, std::size_t width,

@@ -43,11 +43,10 @@ RayCaster::RayCaster(std::span<const Vector3> points, std::span<const Corners> t
         for (const double coordinate : {point.x, point.y, point.z})
             *coordinates++ = static_cast<float>(coordinate);
     std::ranges::copy(triangles, corners);
-    rtcSetGeometryBuildQuality(geometry.get(), RTC_BUILD_QUALITY_LOW);
+
     rtcCommitGeometry(geometry.get());
     rtcAttachGeometry(state_->scene.get(), geometry.get());
-    // A scene is used for a few images at most, so a quick build pays.
-    rtcSetSceneBuildQuality(state_->scene.get(), RTC_BUILD_QUALITY_LOW);
+
     rtcCommitScene(state_->scene.get());
     if (rtcGetDeviceError(device) != RTC_ERROR_NONE)
         throw std::runtime_error("Embree could not build its scene");

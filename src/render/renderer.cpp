@@ -2,10 +2,24 @@
 
 #include "core/parallel.hpp"
 #include "geometry/hull.hpp"
-#include "geometry/points.hpp"
 
 namespace rigmyride {
 namespace {
+
+/// Where a ray meets a triangle that it may miss by a rounding error.
+Hit hitOn(const Triangle& triangle, Index number, const Ray& ray) {
+    const Vector3 a = triangle[0] - ray.origin;
+    const Vector3 b = triangle[1] - ray.origin;
+    const Vector3 c = triangle[2] - ray.origin;
+    const auto weight = [&](Vector3 from, Vector3 to) {
+        return std::abs(dot(cross(from, to), ray.direction));
+    };
+    Vector3 weights{weight(b, c), weight(c, a), weight(a, b)};
+    const double sum = weights.x + weights.y + weights.z;
+    weights = sum > 0 ? weights / sum : unitX;
+    return {number, dot(weights.x * a + weights.y * b + weights.z * c, ray.direction), weights,
+            alignedWith(normalized(areaVector(triangle)), -ray.direction)};
+}
 
 /// The file's smooth normal where it has one that faces the ray's side.
 Vector3 shadingNormal(const Primitive& primitive, const Corners& corners, const Transform& world,
@@ -18,6 +32,26 @@ Vector3 shadingNormal(const Primitive& primitive, const Corners& corners, const 
                        hit.normal);
 }
 
+/// The share of the sky that the hit sees.
+double openness(const RayCaster& occluders, const Ray& ray, const Hit& hit) {
+    static const std::vector<Vector3> directions = sphereDirections(48);
+    const Vector3 start = ray.origin + hit.distance * (ray.direction + 1e-4 * hit.normal);
+    double open = 0;
+    double all = 0;
+    for (const Vector3 direction : directions) {
+        const double weight = dot(direction, hit.normal);
+        if (weight <= 0) continue;
+        all += weight;
+        if (!occluders.isBlocked({start, direction})) open += weight;
+    }
+    return all > 0 ? open / all : 1;
+}
+
+bool isInShadow(const Ray& ray, const Look& look) {
+    const double descent = dot(ray.direction, look.up);
+    return descent < 0 && look.sun->hides(ray.origin - (dot(ray.origin, look.up) / descent) * ray.direction);
+}
+
 Vector3 toDisplay(Vector3 linear) {
     const auto curve = [](double value) { return std::sqrt(std::clamp(value, 0.0, 1.0)); };
     return {curve(linear.x), curve(linear.y), curve(linear.z)};
@@ -25,66 +59,47 @@ Vector3 toDisplay(Vector3 linear) {
 
 } // namespace
 
-Renderer::Renderer(const Scene& scene, const Soup& soup)
-    : scene_(scene), instances_(instancesOf(scene)), colors_(scene), caster_(soup.points, soup.triangles),
-      bounds_(boundsOfMany(soup.points)) {}
+Renderer::Renderer(const Scene& scene)
+    : scene_(scene), instances_(instancesOf(scene)), colors_(scene), soup_(flatten(scene)) {}
 
-/// The share of the sky that a point sees.
-double Renderer::openness(Vector3 point, Vector3 normal) const {
-    static const std::vector<Vector3> directions = sphereDirections(48);
-    const Vector3 start = point + 2e-4 * bounds_.longestSide() * normal;
-    double open = 0;
-    double all = 0;
-    for (const Vector3 direction : directions) {
-        const double weight = dot(direction, normal);
-        if (weight <= 0) continue;
-        all += weight;
-        if (!caster_.isBlocked({start, direction})) open += weight;
-    }
-    return open / all;
-}
-
-Vector3 Renderer::shade(const Ray& ray, const Look& look, Vector3 light) const {
-    const std::optional<Hit> hit = caster_.cast(ray);
-    if (!hit) {
-        if (!look.groundShadow || dot(ray.direction, look.up) >= 0) return look.background;
-        const Vector3 ground =
-            ray.origin - (dot(ray.origin, look.up) / dot(ray.direction, look.up)) * ray.direction;
-        const bool shadowed = bounds_.grown(bounds_.longestSide() / 4).contains(ground) &&
-                              caster_.isBlocked({ground, normalized(3 * look.up + light)});
-        return (shadowed ? 0.6 : 1) * look.background;
-    }
-    const Instance& instance =
-        *(std::ranges::upper_bound(instances_, hit->triangle, {}, &Instance::firstTriangle) - 1);
+Vector3 Renderer::shade(const Ray& ray, Index triangle, const Look& look, Vector3 light) const {
+    const auto& [a, b, c] = soup_.triangles[triangle];
+    const Hit hit = hitOn({soup_.points[a], soup_.points[b], soup_.points[c]}, triangle, ray);
+    const Instance& instance = instanceOf(instances_, triangle);
     const Transform& world = scene_.nodes[instance.node].world;
-    Corners corners = instance.primitive->triangles[hit->triangle - instance.firstTriangle];
+    Corners corners = instance.primitive->triangles[triangle - instance.firstTriangle];
     if (world.determinant() < 0) std::swap(corners[1], corners[2]);
 
-    Vector3 color = colors_.at(*instance.primitive, corners, hit->weights);
+    Vector3 color = colors_.at(*instance.primitive, corners, hit.weights);
     if (const auto tint = look.tints.empty() ? std::nullopt : look.tints[instance.node])
         color = (0.45 + 0.55 * std::sqrt(std::max({color.x, color.y, color.z, 0.0}))) * *tint;
-    const Vector3 normal = shadingNormal(*instance.primitive, corners, world, *hit);
+    const Vector3 normal = shadingNormal(*instance.primitive, corners, world, hit);
     const double diffuse = 0.2 + 0.1 * dot(normal, look.up) + 0.65 * std::max(0.0, dot(normal, light)) +
                            0.15 * std::abs(dot(normal, ray.direction));
     // A dull highlight shows the shape of black tyres.
     const double facing = std::max(0.0, dot(normal, normalized(light - ray.direction)));
     const double gloss = 0.015 * diffuse + 0.06 * square(square(square(square(facing))));
-    const double lit =
-        look.occlusion ? 0.15 + 0.85 * openness(ray.origin + hit->distance * ray.direction, hit->normal) : 1;
+    const double lit = look.occluders != nullptr ? 0.15 + 0.85 * openness(*look.occluders, ray, hit) : 1;
     return lit * (look.exposure * diffuse * color + Vector3{gloss, gloss, gloss});
 }
 
-Image Renderer::render(const Camera& camera, const Look& look) const {
+Image Renderer::render(const Raster& raster, const Look& look) const {
+    const Camera& camera = raster.camera();
     const Vector3 light = normalized(camera.frame.direction({-0.7, 0.65, -0.35}));
+    const Vector3 background = toDisplay(look.background);
+    const Vector3 shadow = toDisplay(0.6 * look.background);
     const std::size_t width = camera.width;
-    const auto sample = [&](std::size_t x, std::size_t y, double right, double down) {
-        return toDisplay(
-            shade(camera.ray(static_cast<double>(x) + right, static_cast<double>(y) + down), look, light));
+    const auto sample = [&](std::size_t column, std::size_t row, std::size_t place) {
+        const double x = static_cast<double>(column) + Raster::places[place][0];
+        const double y = static_cast<double>(row) + Raster::places[place][1];
+        if (const std::optional<Index> triangle = raster.triangleAt(x, y))
+            return toDisplay(shade(camera.ray(x, y), *triangle, look, light));
+        return look.sun != nullptr && isInShadow(camera.ray(x, y), look) ? shadow : background;
     };
     std::vector<Vector3> centers(width * camera.height);
     parallelFor(camera.height, [&](std::size_t y) {
         for (std::size_t x = 0; x < width; ++x)
-            centers[y * width + x] = sample(x, y, 0.5, 0.5);
+            centers[y * width + x] = sample(x, y, 0);
     });
 
     Image image{width, camera.height, std::vector<std::uint8_t>(3 * centers.size())};
@@ -93,16 +108,15 @@ Image Renderer::render(const Camera& camera, const Look& look) const {
             const std::size_t pixel = y * width + x;
             Vector3 color = centers[pixel];
             const auto differs = [&](std::size_t other) {
-                return other < centers.size() && length(centers[other] - color) > 0.1;
+                return other < centers.size() &&
+                       dot(centers[other] - color, centers[other] - color) > square(0.1);
             };
             // Only edges get more samples.
             if (differs(pixel - 1) || differs(pixel + 1) || differs(pixel - width) || differs(pixel + width))
-                color = (color + sample(x, y, 0.1, 0.3) + sample(x, y, 0.7, 0.1) + sample(x, y, 0.9, 0.7) +
-                         sample(x, y, 0.3, 0.9)) /
-                        5;
+                color = (color + sample(x, y, 1) + sample(x, y, 2) + sample(x, y, 3) + sample(x, y, 4)) / 5;
             std::size_t channel = 3 * pixel;
             for (const double value : {color.x, color.y, color.z})
-                image.pixels[channel++] = static_cast<std::uint8_t>(std::lround(255 * value));
+                image.pixels[channel++] = static_cast<std::uint8_t>(std::nearbyint(255 * value));
         }
     });
     return image;

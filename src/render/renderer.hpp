@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/raster.hpp"
 #include "render/ray_caster.hpp"
 #include "scene/base_colors.hpp"
 
@@ -9,32 +10,30 @@ struct Look {
     Vector3 up = unitY;
     Vector3 background{0.88, 0.9, 0.93}; ///< Linear.
     double exposure = 1;                 ///< Below 1, a white surface stands out from a white background.
-    bool occlusion = false;    ///< Darkens creases and hollows, which shows the shape of an unpainted mesh.
-    bool groundShadow = false; ///< On the plane through the origin.
+    /// The same scene. It darkens creases and hollows, which shows the shape of an unpainted mesh.
+    const RayCaster* occluders = nullptr;
+    const Raster* sun = nullptr; ///< What it can't see of the plane through the origin is shadow.
     std::vector<std::optional<Vector3>> tints{}; ///< Empty, or a linear colour to mix in for each node.
 };
 
 /// Draws a scene, lit from above the camera. The scene must outlive it.
 class Renderer {
 public:
-    explicit Renderer(const Scene& scene) : Renderer(scene, flatten(scene)) {}
-    /// `soup` is the flattened scene.
-    Renderer(const Scene& scene, const Soup& soup);
+    explicit Renderer(const Scene& scene);
 
-    [[nodiscard]] Image render(const Camera& camera, const Look& look) const;
-
-    [[nodiscard]] const RayCaster& caster() const { return caster_; }
+    [[nodiscard]] const Soup& soup() const { return soup_; }
+    [[nodiscard]] Raster rasterise(const Camera& camera) const {
+        return {soup_.points, soup_.triangles, camera};
+    }
+    [[nodiscard]] Image render(const Raster& raster, const Look& look) const;
 
 private:
-    [[nodiscard]] Vector3 shade(const Ray& ray, const Look& look, Vector3 light) const;
-
-    [[nodiscard]] double openness(Vector3 point, Vector3 normal) const;
+    [[nodiscard]] Vector3 shade(const Ray& ray, Index triangle, const Look& look, Vector3 light) const;
 
     const Scene& scene_;
     std::vector<Instance> instances_;
     BaseColors colors_;
-    RayCaster caster_;
-    Box bounds_;
+    Soup soup_;
 };
 
 } // namespace rigmyride

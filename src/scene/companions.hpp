@@ -8,7 +8,7 @@
 namespace rigmyride {
 
 /// The only way to the files that a model names. A name can't lead to the network or to a device, and only
-/// images come from outside the model's folder.
+/// images and material libraries come from outside the model's folder.
 class Companions {
 public:
     explicit Companions(const std::filesystem::path& model);

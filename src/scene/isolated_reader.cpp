@@ -70,13 +70,22 @@ ProcessLimits limitsFor(const std::filesystem::path& path, std::optional<double>
             .bytes = std::min({bytes, 16e9, memoryLimit.value_or(infinity)})};
 }
 
+Process startReader(const std::filesystem::path& path, const std::filesystem::path& command,
+                    const std::vector<std::string>& arguments) {
+    try {
+        return {command, arguments};
+    } catch (const std::system_error& error) {
+        throw Error(ErrorKind::BadInput, fmt::format("{}: can't be read: {}", toText(path), error.what()));
+    }
+}
+
 } // namespace
 
 Scene readSceneIsolated(const std::filesystem::path& path, const Isolation& isolation, Warnings& warnings) {
     std::vector<std::string> arguments{std::string(importCommand)};
     if (isolation.memoryLimit) arguments.push_back(fmt::format("--bytes={}", *isolation.memoryLimit));
     arguments.insert(arguments.end(), {"--", toText(path)});
-    Process importer(isolation.command, arguments);
+    Process importer = startReader(path, isolation.command, arguments);
     Scene scene;
     std::vector<std::string> messages;
     bool isWhole = true;
@@ -90,7 +99,7 @@ Scene readSceneIsolated(const std::filesystem::path& path, const Isolation& isol
         isWhole = false;
     }
     const Outcome outcome = importer.finish();
-    if (const std::string cause = lastError(outcome); outcome.status == 4 && !cause.empty())
+    if (const std::string cause = reportedError(outcome); outcome.is(ExitStatus::BadFile) && !cause.empty())
         throw Error(ErrorKind::BadInput, cause);
     if (outcome.status != 0 || !isWhole)
         throw Error(

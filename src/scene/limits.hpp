@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <string>
 
-// docs/limits.md states these.
+// docs/inputs.md states these.
 namespace rigmyride {
 
 constexpr std::size_t mostTriangles = 20'000'000; ///< Counting every instance.

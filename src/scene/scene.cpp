@@ -22,6 +22,10 @@ std::vector<Instance> instancesOf(const Scene& scene) {
     return instances;
 }
 
+const Instance& instanceOf(std::span<const Instance> instances, std::size_t triangle) {
+    return *(std::ranges::upper_bound(instances, triangle, {}, &Instance::firstTriangle) - 1);
+}
+
 Soup flatten(const Scene& scene) {
     const std::vector<Instance> instances = instancesOf(scene);
     std::vector<std::size_t> firstPoints{0};

@@ -85,6 +85,8 @@ struct Instance {
 
 std::vector<Instance> instancesOf(const Scene& scene);
 
+const Instance& instanceOf(std::span<const Instance> instances, std::size_t triangle);
+
 /// Every instance's triangles, in order.
 struct Soup {
     std::vector<Vector3> points;

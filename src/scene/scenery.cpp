@@ -32,7 +32,7 @@ void leaveOut(Scene& scene, Warnings& warnings, const std::string& what, const T
     std::size_t staying = 0;
     for (const Node& node : scene.nodes) {
         goes.push_back(test(node) || (node.parent && goes[*node.parent]));
-        if (node.mesh) ++(goes.back() ? going : staying);
+        if (node.mesh && !scene.meshes[*node.mesh].primitives.empty()) ++(goes.back() ? going : staying);
     }
     if (staying == 0) return;
     for (std::size_t node = 0; node < goes.size(); ++node)

@@ -127,32 +127,27 @@ double CmaEs::spread() const {
     return state_->stepSize * state_->deviations.maxCoeff();
 }
 
-SearchResult minimize(const std::function<double(const Parameters&)>& cost, const Parameters& start,
-                      const Parameters& steps, const SearchSettings& settings) {
-    SearchResult result{{{start, orderable(cost(start))}}, 1};
-    int population = settings.population > 0 ? settings.population : usualPopulation(start.size());
-    Random seeds(settings.seed);
-    for (int run = 0; run <= settings.restarts; ++run, population *= 2) {
-        CmaEs search(start, steps, population, seeds.next());
-        double mark = std::numeric_limits<double>::infinity();
-        int stalled = 0;
-        for (int generation = 0; generation < settings.generations; ++generation) {
-            const std::vector<Parameters> candidates = search.ask();
-            const std::vector<double> costs =
-                parallelMap(candidates.size(), [&](std::size_t k) { return orderable(cost(candidates[k])); });
-            search.tell(costs);
-            result.evaluations += static_cast<int>(costs.size());
-            const auto best = static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin());
-            result.finalists.push_back({candidates[best], costs[best]});
+std::vector<Scored> minimize(const std::function<double(const Parameters&)>& cost, const Parameters& start,
+                             const Parameters& steps, const SearchSettings& settings) {
+    std::vector<Scored> finalists{{start, orderable(cost(start))}};
+    CmaEs search(start, steps, settings.population, Random(settings.seed).next());
+    double mark = std::numeric_limits<double>::infinity();
+    int stalled = 0;
+    for (int generation = 0; generation < settings.generations; ++generation) {
+        const std::vector<Parameters> candidates = search.ask();
+        const std::vector<double> costs =
+            parallelMap(candidates.size(), [&](std::size_t k) { return orderable(cost(candidates[k])); });
+        search.tell(costs);
+        const auto best = static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin());
+        finalists.push_back({candidates[best], costs[best]});
 
-            stalled = costs[best] < mark - settings.tolerance ? 0 : stalled + 1;
-            if (stalled == 0) mark = costs[best];
-            if (settings.patience > 0 && (stalled >= settings.patience || search.spread() < 1e-9)) break;
-        }
+        stalled = costs[best] < mark - settings.tolerance ? 0 : stalled + 1;
+        if (stalled == 0) mark = costs[best];
+        if (settings.patience > 0 && (stalled >= settings.patience || search.spread() < 1e-9)) break;
     }
-    std::ranges::stable_sort(result.finalists, {}, &Scored::cost);
-    result.finalists.resize(std::min(result.finalists.size(), static_cast<std::size_t>(settings.finalists)));
-    return result;
+    std::ranges::stable_sort(finalists, {}, &Scored::cost);
+    finalists.resize(std::min(finalists.size(), static_cast<std::size_t>(settings.finalists)));
+    return finalists;
 }
 
 } // namespace rigmyride

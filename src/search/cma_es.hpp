@@ -34,10 +34,9 @@ private:
 };
 
 struct SearchSettings {
-    int generations = 100; ///< The most for each start.
-    int population = 0;    ///< As for CmaEs. Each restart doubles it.
-    int restarts = 0;
-    /// A start ends when its best cost has fallen by less than `tolerance` in `patience` generations.
+    int generations = 100; ///< The most.
+    int population = 0;    ///< As for CmaEs. /// The search ends when its best cost has fallen by less than
+                           ///< `tolerance` in `patience` generations.
     /// A patience of 0 runs every generation.
     int patience = 0;
     double tolerance = 0;
@@ -50,14 +49,9 @@ struct Scored {
     double cost = std::numeric_limits<double>::infinity();
 };
 
-struct SearchResult {
-    std::vector<Scored>
-        finalists; ///< The best of the start and of each generation's best, lowest cost first.
-    int evaluations = 0;
-};
-
-/// Runs CMA-ES from `start`, calling `cost` on all cores. The result is never worse than the start.
-SearchResult minimize(const std::function<double(const Parameters&)>& cost, const Parameters& start,
-                      const Parameters& steps, const SearchSettings& settings);
+/// Runs CMA-ES from `start`, calling `cost` on all cores. Returns the best of the start and of each
+/// generation's best, lowest cost first.
+std::vector<Scored> minimize(const std::function<double(const Parameters&)>& cost, const Parameters& start,
+                             const Parameters& steps, const SearchSettings& settings);
 
 } // namespace rigmyride

@@ -55,7 +55,7 @@ std::vector<Value> recall(const std::string& question) {
 
 void remember(const std::string& question, const std::string& answer) {
     try {
-        writeFiles(answersFolder(), {{sha256(question), answer + sha256(answer)}});
+        replaceFile(answersFolder() / sha256(question), answer + sha256(answer));
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): a cache that can't be written only costs time.
     }
 }

@@ -4,7 +4,7 @@
 #include "core/text.hpp"
 #include "export/engines/words.hpp"
 #include "geometry/linear_algebra.hpp"
-#include "physics/controls.hpp"
+#include "physics/measures.hpp"
 #include "scene/simple_materials.hpp"
 
 namespace rigmyride {

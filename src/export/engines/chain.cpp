@@ -1,6 +1,6 @@
 #include "export/engines/chain.hpp"
 
-#include "physics/controls.hpp"
+#include "physics/measures.hpp"
 
 namespace rigmyride {
 

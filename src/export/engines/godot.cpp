@@ -1,7 +1,7 @@
 #include "core/text.hpp"
 #include "export/engines/asset.hpp"
 #include "export/engines/words.hpp"
-#include "physics/controls.hpp"
+#include "physics/measures.hpp"
 #include "scene/glb_writer.hpp"
 
 #include <fmt/format.h>

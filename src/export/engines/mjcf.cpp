@@ -1,4 +1,4 @@
-#include "export/engines/chain.hpp"
+#include "export/engines/plain_meshes.hpp"
 #include "export/engines/words.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "export/engines/asset.hpp"
 #include "geometry/hull.hpp"
-#include "physics/controls.hpp"
+#include "physics/measures.hpp"
 #include "scene/glb_writer.hpp"
 
 #include <nlohmann/json.hpp>

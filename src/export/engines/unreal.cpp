@@ -1,5 +1,5 @@
 #include "export/engines/skinned.hpp"
-#include "physics/controls.hpp"
+#include "physics/measures.hpp"
 #include "scene/fbx_writer.hpp"
 
 #include <nlohmann/json.hpp>

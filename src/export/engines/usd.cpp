@@ -1,4 +1,4 @@
-#include "export/engines/chain.hpp"
+#include "export/engines/plain_meshes.hpp"
 #include "export/engines/words.hpp"
 
 #include <fmt/format.h>
@@ -88,7 +88,7 @@ std::string visualsOf(const Asset& asset, const ChainLink& link, std::span<const
 
 /// A frame whose X is the link's axis.
 std::string turnOf(const ChainLink& link) {
-    return rotationText(Transform::frame({}, toZUp.direction(link.axis), unitX), ", ");
+    return rotationText(Transform::frame({}, toZUp.direction(link.axis), unitX));
 }
 
 std::string collidersOf(const Asset& asset, const ChainLink& link) {
@@ -126,7 +126,7 @@ std::string bodyOf(const Asset& asset, const ChainLink& link) {
                                       "({})\nquatf physics:principalAxes = ({})\n",
                                       withCommas(toZUp.direction(link.origin)), body.mass,
                                       withCommas(toZUp.direction(body.centerOfMass - link.origin)),
-                                      withCommas(moments), rotationText(toZUp * axes, ", "));
+                                      withCommas(moments), rotationText(toZUp * axes));
     if (link.joint == Joint::Free) applied.emplace_back("PhysicsArticulationRootAPI");
     if (link.joint == Joint::Spin) {
         applied.emplace_back("PhysicsFilteredPairsAPI");

@@ -28,9 +28,9 @@ std::string withCommas(Vector3 v) {
     return fmt::format("{:.7g}, {:.7g}, {:.7g}", v.x + 0.0, v.y + 0.0, v.z + 0.0);
 }
 
-std::string rotationText(const Transform& rotation, std::string_view separator) {
+std::string rotationText(const Transform& rotation) {
     const auto [x, y, z, w] = rotation.quaternion();
-    return fmt::format("{1:.7g}{0}{2:.7g}{0}{3:.7g}{0}{4:.7g}", separator, w, x, y, z);
+    return fmt::format("{:.7g}, {:.7g}, {:.7g}, {:.7g}", w, x, y, z);
 }
 
 } // namespace rigmyride

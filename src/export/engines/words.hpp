@@ -18,6 +18,6 @@ std::string quotedText(std::string_view text);
 std::string spaced(Vector3 v);
 std::string withCommas(Vector3 v);
 /// The real part first.
-std::string rotationText(const Transform& rotation, std::string_view separator);
+std::string rotationText(const Transform& rotation);
 
 } // namespace rigmyride

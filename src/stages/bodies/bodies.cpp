@@ -1,5 +1,6 @@
 #include "stages/bodies/bodies.hpp"
 
+#include "physics/measures.hpp"
 #include "stages/bodies/colliders.hpp"
 
 namespace rigmyride {
@@ -51,9 +52,7 @@ Body chassisBody(const std::vector<Hull>& hulls, std::span<const Wheel> wheels, 
     body.inertia = inertiaFrom(moment, mass / volume);
 
     // A cabin is mostly air, and designers put the weight low and between the wheels.
-    Box hubs;
-    for (const Wheel& wheel : wheels)
-        hubs.add(wheel.center);
+    const Box hubs = hubsOf(wheels);
     const Interval base = hubs.z.grown(-0.3 * hubs.z.size());
     body.centerOfMass = {hubs.x.middle(), std::min(centroid.y, 0.6 * hubs.y.middle() + 0.4 * centroid.y),
                          std::clamp(centroid.z, base.low, base.high)};

@@ -1,6 +1,6 @@
 #include "stages/bodies/colliders.hpp"
 
-#include "geometry/cylinder.hpp"
+#include "physics/measures.hpp"
 
 namespace rigmyride {
 namespace {
@@ -43,7 +43,7 @@ std::vector<Hull> chassisHulls(std::vector<Vector3> points, std::span<const Whee
     std::vector<Box> obstacles;
     double lowest = infinity;
     for (const Wheel& wheel : wheels) {
-        const Cylinder cylinder{wheel.center, wheel.axis, wheel.radius, wheel.width};
+        const Cylinder cylinder = cylinderOf(wheel);
         obstacles.push_back(cylinder.bounds().grown(0.02 * wheel.radius));
         lowest = std::min(lowest, clearance * wheel.radius);
     }
@@ -59,16 +59,14 @@ std::vector<Hull> chassisHulls(std::vector<Vector3> points, std::span<const Whee
         const Box bounds = boundsOf(cell);
         const auto obstacle =
             std::ranges::find_if(obstacles, [&](const Box& box) { return box.overlaps(bounds); });
-        if (obstacle == obstacles.end()) {
+        Split split = obstacle == obstacles.end() ? Split{} : bestSplit(cell, *obstacle);
+        if (split.rest.empty()) {
+            // The cell is clear, or only touches the obstacle's face.
             if (Hull hull = convexHull(extremePoints(cell, directions)); hull.volume > 0)
                 hulls.push_back(std::move(hull));
-        } else if (Split split = bestSplit(cell, *obstacle); !split.beyond.empty() && !split.rest.empty()) {
+        } else if (!split.beyond.empty()) {
             waiting.push_back(std::move(split.rest));
             waiting.push_back(std::move(split.beyond));
-        } else if (split.rest.empty()) {
-            // The cell only touches the obstacle's face.
-            if (Hull hull = convexHull(extremePoints(cell, directions)); hull.volume > 0)
-                hulls.push_back(std::move(hull));
         }
     }
     std::ranges::stable_sort(hulls, std::greater{}, &Hull::volume);

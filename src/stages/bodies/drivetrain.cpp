@@ -1,7 +1,7 @@
 #include "stages/bodies/drivetrain.hpp"
 
 #include "geometry/transform.hpp"
-#include "physics/controls.hpp"
+#include "physics/measures.hpp"
 
 namespace rigmyride {
 namespace {

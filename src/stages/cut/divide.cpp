@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::string_view addedMark = R"({"extras":{"rigmyride":"added"}})";
 
-/// Appends the vertex that has these weights in a triangle of `from`. The two may be one primitive.
+/// Appends the vertex that has these weights in a triangle of `from`.
 void addVertex(Primitive& to, const Primitive& from, Corners corners, Vector3 weights) {
     const std::array shares{weights.x, weights.y, weights.z};
     Vector3 position;
@@ -33,8 +33,7 @@ void addVertex(Primitive& to, const Primitive& from, Corners corners, Vector3 we
 /// In the scene's coordinates, with one spot's material, texture coordinates and colour all over.
 Primitive capPrimitive(const Cap& cap, std::span<const Instance> instances,
                        const Transform& surfaceToSource) {
-    const Instance& instance =
-        *(std::ranges::upper_bound(instances, cap.painted, {}, &Instance::firstTriangle) - 1);
+    const Instance& instance = instanceOf(instances, cap.painted);
     const Primitive& model = *instance.primitive;
     Primitive primitive;
     primitive.material = model.material;
@@ -147,15 +146,19 @@ OwnedScene divide(const Scene& scene, std::span<const Index> owners, std::span<c
         }
     }
 
-    const auto addCap = [&](const Cap& cap, const std::string& name, Index owner) {
+    std::vector<Primitive> caps = parallelMap(2 * seams.size(), [&](std::size_t number) {
+        const Cap& cap = number % 2 == 0 ? seams[number / 2].wheelCap : seams[number / 2].bodyCap;
+        return cap.triangles.empty() ? Primitive{} : capPrimitive(cap, instances, surfaceToSource);
+    });
+    const auto addCap = [&](Primitive& cap, const std::string& name, Index owner) {
         if (cap.triangles.empty()) return;
         result.scene.nodes.push_back({name, std::nullopt, {}, meshes.size(), std::string(addedMark)});
-        meshes.push_back({name, {capPrimitive(cap, instances, surfaceToSource)}, std::string(addedMark)});
+        meshes.push_back({name, {std::move(cap)}, std::string(addedMark)});
         result.owners.insert(result.owners.end(), meshes.back().primitives[0].triangles.size(), owner);
     };
     for (std::size_t seam = 0; seam < seams.size(); ++seam) {
-        addCap(seams[seam].wheelCap, "hidden_tyre_" + std::to_string(seam + 1), seamOwners[seam]);
-        addCap(seams[seam].bodyCap, "well_" + std::to_string(seam + 1), 0);
+        addCap(caps[2 * seam], "hidden_tyre_" + std::to_string(seam + 1), seamOwners[seam]);
+        addCap(caps[2 * seam + 1], "well_" + std::to_string(seam + 1), 0);
     }
     return result;
 }

@@ -112,17 +112,18 @@ Vector3 middleOfHole(std::span<const Stitch> stitches, std::span<const Index> lo
 void addStrip(const Stitch& stitch, Vector3 middle, const TyreSolid& solid, Vector3 hub, double height,
               std::vector<Triangle>& cap) {
     const auto pointOf = [&](std::size_t end, int ring) {
-        if (ring == 0) return stitch.ends[end];
         const Vector3 start = normalized(stitch.ends[end] - hub);
         const double angle =
             std::acos(std::clamp(dot(start, middle), -1.0, 1.0)) * (capRings - ring) / capRings;
         return solid.pointAt(std::cos(angle) * middle + std::sin(angle) * normalized(across(start, middle)),
                              height);
     };
-    for (int ring = 0; ring < capRings; ++ring) {
-        cap.push_back({pointOf(1, ring), pointOf(0, ring), pointOf(0, ring + 1)});
-        if (ring + 1 < capRings)
-            cap.push_back({pointOf(1, ring), pointOf(0, ring + 1), pointOf(1, ring + 1)});
+    std::array<Vector3, 2> outer = stitch.ends;
+    for (int ring = 1; ring <= capRings; ++ring) {
+        const std::array inner{pointOf(0, ring), pointOf(1, ring)};
+        cap.push_back({outer[1], outer[0], inner[0]});
+        if (ring < capRings) cap.push_back({outer[1], inner[0], inner[1]});
+        outer = inner;
     }
 }
 

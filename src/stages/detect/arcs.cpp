@@ -1,9 +1,10 @@
 #include "stages/detect/arcs.hpp"
 
+#include "stages/detect/candidate.hpp"
+
 namespace rigmyride {
 namespace {
 
-constexpr double smallestRadius = 0.012;
 constexpr double radiusRatio = 1.04;
 constexpr int radiusCount = 96; // Up to half of the vehicle's length.
 constexpr int headingCount = 60;

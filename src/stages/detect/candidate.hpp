@@ -4,6 +4,8 @@
 
 namespace rigmyride {
 
+constexpr double smallestRadius = 0.012; ///< In vehicle lengths.
+
 /// Something round that may be a wheel.
 struct Candidate {
     Cylinder cylinder;

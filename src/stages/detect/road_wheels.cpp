@@ -5,7 +5,6 @@
 namespace rigmyride {
 namespace {
 
-constexpr double smallestRadius = 0.012;
 constexpr double smallestShare = 0.15; ///< Of the largest wheel's radius.
 
 bool areCoaxial(const Cylinder& a, const Cylinder& b) {

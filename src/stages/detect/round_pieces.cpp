@@ -12,29 +12,47 @@ constexpr double ballRoundness = 0.93;
 constexpr double steepestAxis = 0.5; // sin 30 degrees
 
 struct Moments {
+    double area = 0;
     Vector3 centroid;
     SymmetricMatrix spread;
     SymmetricMatrix normals;
 };
 
-Moments momentsOf(const Surface& surface, std::span<const Index> triangles) {
+/// About `origin`, with the centroid still weighted by the area.
+Moments sumsOf(const Surface& surface, std::span<const Index> triangles, Vector3 origin) {
     Moments moments;
-    double total = 0;
     for (const Index index : triangles) {
         const Triangle triangle = surface.triangle(index);
-        const double weight = area(triangle);
-        moments.centroid += weight * centroid(triangle);
-        total += weight;
-    }
-    moments.centroid = moments.centroid / std::max(total, 1e-30);
-    for (const Index index : triangles) {
-        const Triangle triangle = surface.triangle(index);
-        const double weight = area(triangle);
+        const Vector3 facing = areaVector(triangle);
+        const double weight = length(facing);
+        if (weight == 0) continue;
+        const Vector3 middle = centroid(triangle) - origin;
+        moments.area += weight;
+        moments.centroid += weight * middle;
         for (const Vector3 corner : triangle)
-            moments.spread.add(corner - moments.centroid, weight / 12);
-        moments.spread.add(centroid(triangle) - moments.centroid, weight * 9 / 12);
-        moments.normals.add(normalized(areaVector(triangle)), weight);
+            moments.spread.add(corner - origin, weight * (1.0 / 12));
+        moments.spread.add(middle, weight * (9.0 / 12));
+        moments.normals.add(facing, 1 / weight);
     }
+    return moments;
+}
+
+Moments momentsOf(const Surface& surface, std::size_t piece) {
+    const std::span<const Index> triangles = surface.pieces[piece];
+    const Vector3 origin = surface.pieceBounds[piece].center();
+    const auto ofBlock = [&](std::size_t begin, std::size_t end) {
+        return sumsOf(surface, triangles.subspan(begin, end - begin), origin);
+    };
+    Moments moments;
+    for (const Moments& sums : mapBlocks(triangles.size(), ofBlock)) {
+        moments.area += sums.area;
+        moments.centroid += sums.centroid;
+        moments.spread.add(sums.spread);
+        moments.normals.add(sums.normals);
+    }
+    const Vector3 shift = moments.centroid / std::max(moments.area, 1e-30);
+    moments.spread.add(shift, -moments.area);
+    moments.centroid = origin + shift;
     return moments;
 }
 
@@ -97,13 +115,15 @@ std::vector<Candidate> fitPiece(const Surface& surface, std::size_t piece, doubl
 
     std::vector<Vector3> points;
     Moments moments;
-    inParallel(
-        {[&] { points = surface.pointsOf(triangles); }, [&] { moments = momentsOf(surface, triangles); }});
+    inParallel({[&] { points = surface.pointsOf(triangles); }, [&] { moments = momentsOf(surface, piece); }});
     // Either matrix can have three equal eigenvalues, but at different ratios of width to radius.
     std::vector<Vector3> axes;
     for (const SymmetricMatrix& matrix : {moments.spread, moments.normals})
         for (const Vector3 axis : principalAxes(matrix))
-            if (std::abs(axis.z) <= steepestAxis) axes.push_back(axis);
+            if (std::abs(axis.z) <= steepestAxis && std::ranges::none_of(axes, [&](Vector3 known) {
+                    return angleBetweenLines(known, axis) < 1e-5;
+                }))
+                axes.push_back(axis);
     Outline best;
     for (const Outline& outline : parallelMap(
              axes.size(), [&](std::size_t k) { return outlineAlong(points, moments.centroid, axes[k]); }))

@@ -65,7 +65,7 @@ double lowestAt(const Surface& surface, std::span<const Index> triangles, Vector
 
 } // namespace
 
-std::vector<Index> standUnder(const Surface& surface) {
+std::vector<Index> pedestalUnder(const Surface& surface) {
     const std::vector<Box>& boxes = surface.pieceBounds;
     std::vector<std::size_t> rising(boxes.size());
     std::iota(rising.begin(), rising.end(), 0U);

@@ -9,7 +9,7 @@
 namespace rigmyride {
 
 /// The triangles of a floor or a pedestal: pieces with a level top, on which all the others stand.
-std::vector<Index> standUnder(const Surface& surface);
+std::vector<Index> pedestalUnder(const Surface& surface);
 
 /// The normal of the ground that it would rest on, if that is a few degrees off +Z.
 std::optional<Vector3> restingUp(const Surface& surface);

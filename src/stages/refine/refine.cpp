@@ -32,8 +32,9 @@ std::vector<Cylinder> decodeAll(const Parameters& changes, std::span<const Cylin
     return wheels;
 }
 
-SearchResult search(const std::function<double(const Parameters&)>& cost, std::span<const Cylinder> initial,
-                    const RefineSettings& settings, std::uint64_t seed) {
+std::vector<Scored> search(const std::function<double(const Parameters&)>& cost,
+                           std::span<const Cylinder> initial, const RefineSettings& settings,
+                           std::uint64_t seed) {
     Parameters steps;
     for (const Cylinder& wheel : initial) {
         const double unit = settings.inRadii ? wheel.radius : 1;
@@ -74,7 +75,7 @@ std::vector<Cylinder> finalistsOf(const Evaluator& evaluator, std::span<const Cy
         return evaluator.wheelCost(wheel, decode(change, start));
     };
     std::vector<Cylinder> finalists;
-    for (const Scored& scored : search(cost, {&start, 1}, settings, Random(seed, wheel).next()).finalists) {
+    for (const Scored& scored : search(cost, {&start, 1}, settings, Random(seed, wheel).next())) {
         const Cylinder cylinder = decode(scored.parameters, start);
         const double runOut = runOutAbout(hinged(evaluator, wheel, cylinder), cylinder);
         if (runOut < largestTrustedRunOut && runOut < 0.4 * runOutAbout(start, cylinder))
@@ -115,7 +116,7 @@ Choices rollAll(const Evaluator& evaluator, std::span<const Cylinder> initial, c
         return evaluator.vehicleCost(decodeAll(changes, initial));
     };
     const std::vector<Cylinder> best =
-        decodeAll(search(cost, initial, settings, seed).finalists.front().parameters, initial);
+        decodeAll(search(cost, initial, settings, seed).front().parameters, initial);
     return {best.begin(), best.end()};
 }
 

@@ -16,14 +16,6 @@ std::vector<Vector3> hullDirections(const Cylinder& wheel) {
     return directions;
 }
 
-Groups packed(const std::vector<std::vector<Index>>& lists) {
-    return {lists.size(), [&](const auto& add) {
-                for (std::size_t list = 0; list < lists.size(); ++list)
-                    for (const Index member : lists[list])
-                        add(list, member);
-            }};
-}
-
 } // namespace
 
 Selection dilate(const Groups& neighbours, const Selection& selection) {
@@ -81,8 +73,8 @@ bool Region::takePieces(const Surface& surface, const Cylinder& initial) {
     if (!hasTyre) return false;
     points_ = std::move(points);
     isOwned_.assign(points_.size(), 1);
-    pieces_ = packed(members);
-    pieceVertices_ = packed(vertices);
+    pieces_ = Groups(members);
+    pieceVertices_ = Groups(vertices);
     for (const std::vector<Index>& list : vertices)
         owned_.insert(owned_.end(), list.begin(), list.end());
     return true;
@@ -109,7 +101,7 @@ void Region::takeVertices(const Surface& surface, std::span<const Cylinder> all,
             neighbours[number].push_back(other);
             if (other >= withinReach_) neighbours[other].push_back(number);
         }
-    neighbours_ = packed(neighbours);
+    neighbours_ = Groups(neighbours);
 
     for (std::size_t number = 0; number < vertices_.size(); ++number) {
         const Vector3 point = surface.vertices[vertices_[number]];

@@ -32,7 +32,7 @@ public:
     /// The selected vertices' numbers in the surface.
     [[nodiscard]] std::vector<Index> verticesOf(const Selection& selection) const;
 
-    /// The surface's vertices that this region answers for. No other region does.
+    /// The surface's vertices that this region answers for, and the chassis doesn't.
     [[nodiscard]] const std::vector<Index>& owned() const { return owned_; }
 
 private:

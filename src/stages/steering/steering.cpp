@@ -2,23 +2,13 @@
 
 #include "geometry/cylinder.hpp"
 #include "physics/controls.hpp"
+#include "physics/measures.hpp"
 
 namespace rigmyride {
 namespace {
 
 constexpr double steeringLimit = 32 * degree;
 constexpr double smallestModelledTurn = 0.05 * degree; ///< Less than this is rounding.
-
-Box hubsOf(std::span<const Wheel> wheels) {
-    Box hubs;
-    for (const Wheel& wheel : wheels)
-        hubs.add(wheel.center);
-    return hubs;
-}
-
-Cylinder cylinderOf(const Wheel& wheel) {
-    return {wheel.center, wheel.axis, wheel.radius, wheel.width};
-}
 
 /// Whether something stands close on both sides of the hub.
 bool isInFork(const Wheel& wheel, std::span<const Vector3> chassis, double grain) {

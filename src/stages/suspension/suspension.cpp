@@ -32,7 +32,6 @@ Rig withBalancedSprings(Rig rig, double sag, double dampingRatio) {
 
 /// The largest share of bump travel that a hard stop or a firm turn takes.
 double travelInManoeuvres(const Rig& rig) {
-
     constexpr double acceleration = 0.5 * gravity;
     const Body& chassis = rig.bodies.front();
     const double weight = chassis.mass * gravity;
@@ -87,7 +86,7 @@ Rig tuneOnRays(const Rig& rig, const SuspensionSettings& settings, std::uint64_t
     };
     // A car's body sags about 0.3 radii on its springs, with half of critical damping.
     const Parameters best =
-        minimize(cost, {-0.5, -0.3}, {0.25, 0.15}, searchFor(settings, seed)).finalists.front().parameters;
+        minimize(cost, {-0.5, -0.3}, {0.25, 0.15}, searchFor(settings, seed)).front().parameters;
 
     // Rays feel no sideways jolts, which rock a short, tall vehicle. So the jointed rig judges firmer springs
     // too.
@@ -116,9 +115,8 @@ Rig tuneJointed(const Rig& rig, const SuspensionSettings& settings, std::uint64_
                excess(x[0], exponents) + excess(x[1], exponents) + excess(x[2], lengths);
     };
     const Parameters start{exponents.middle(), exponents.middle(), lengths.middle()};
-    return sprung(minimize(cost, start, {2, 2, lengths.size() / 4}, searchFor(settings, seed))
-                      .finalists.front()
-                      .parameters);
+    return sprung(
+        minimize(cost, start, {2, 2, lengths.size() / 4}, searchFor(settings, seed)).front().parameters);
 }
 
 } // namespace

@@ -14,6 +14,6 @@ struct Sighting {
 };
 
 /// Sections 3.1, 3.2 and the first half of 3.4.
-Sighting look(const Scene& scene, const Stance& stance, const Request& request);
+Sighting sight(const Scene& scene, const Stance& stance, const Request& request);
 
 } // namespace rigmyride

@@ -9,6 +9,6 @@ Findings findByShape(const Scene& scene, const Request& request);
 
 /// The scene without the floor or pedestal that `findings` saw, if it stands better on its wheels that way.
 /// `findings` is then replaced with that scene's.
-std::optional<Scene> takeOffStand(const Scene& scene, Findings& findings, const Request& request);
+std::optional<Scene> takeOffPedestal(const Scene& scene, Findings& findings, const Request& request);
 
 } // namespace rigmyride

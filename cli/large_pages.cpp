@@ -1,6 +1,5 @@
-// Only programs of ours link this, since a library must leave its host's allocator alone.
 // Faulting a large mesh's arrays in 4 kB pages costs more than filling them, so they ask Linux for 2 MB
-// pages.
+// pages. The library doesn't, since it must leave its host's allocator alone.
 #if defined(__linux__) && !defined(__SANITIZE_ADDRESS__)
 
 #include <cstdint>

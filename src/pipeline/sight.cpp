@@ -1,4 +1,4 @@
-#include "pipeline/look.hpp"
+#include "pipeline/sight.hpp"
 
 #include "export/debug_images.hpp"
 #include "render/renderer.hpp"
@@ -20,15 +20,16 @@ Views segmentViews(const Scene& scene, const Stance& stance, std::span<const Cam
     const VisionSettings& settings = request.settings.vision;
     Segmenter segmenter(settings.boxModel, settings.maskModel, {settings.prompt, settings.frontPrompt});
     const Transform toSource = stance.sourceToSurface.inverse();
-    const Look look{
-        .up = normalized(toSource.z), .background = {1, 1, 1}, .exposure = 0.6, .occlusion = true};
     const Renderer renderer(scene);
+    const RayCaster occluders(renderer.soup().points, renderer.soup().triangles);
+    const Look look{
+        .up = normalized(toSource.z), .background = {1, 1, 1}, .exposure = 0.6, .occluders = &occluders};
     Views views;
     for (Camera camera : cameras) {
         request.onProgress(
             fmt::format("looking at views ({} of {})", views.masks.size() + 1, cameras.size()));
         camera.frame = (toSource * camera.frame).rigidPart();
-        const Image image = renderer.render(camera, look);
+        const Image image = renderer.render(renderer.rasterise(camera), look);
         const std::vector<std::vector<PixelBox>> found = segmenter.boxes(image);
         const std::vector<PixelBox> wheels = bestBoxes(found[0], settings.cutoff);
         views.masks.push_back(segmenter.mask(image, wheels));
@@ -43,7 +44,7 @@ Views segmentViews(const Scene& scene, const Stance& stance, std::span<const Cam
 
 } // namespace
 
-Sighting look(const Scene& scene, const Stance& stance, const Request& request) {
+Sighting sight(const Scene& scene, const Stance& stance, const Request& request) {
     const VisionSettings& settings = request.settings.vision;
     const Surface& surface = stance.surface;
     request.onProgress("sampling points");

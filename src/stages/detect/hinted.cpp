@@ -1,7 +1,6 @@
-#include "stages/detect/prompted.hpp"
+#include "stages/detect/hinted.hpp"
 
 #include "geometry/hull.hpp"
-#include "stages/detect/arcs.hpp"
 #include "stages/detect/revolution_fit.hpp"
 #include "stages/detect/round_pieces.hpp"
 
@@ -20,7 +19,7 @@ bool meetsAny(const Cylinder& wheel, std::span<const Cylinder> others) {
 
 } // namespace
 
-PromptedWheel wheelNear(const Surface& surface, Vector3 point, std::span<const Cylinder> others) {
+HintedWheel wheelNear(const Surface& surface, Vector3 point, std::span<const Cylinder> others) {
     std::optional<Cylinder> largest;
     for (const auto& [piece, ownPiece] : findRoundPieces(surface, infinity))
         if (piece.distanceOutside(point) < 0.2 * piece.radius && (!largest || piece.radius > largest->radius))

@@ -6,13 +6,13 @@
 // Detection where the user has said what to expect.
 namespace rigmyride {
 
-struct PromptedWheel {
+struct HintedWheel {
     Cylinder cylinder;
     bool isConfirmed =
         false; ///< Something round is there. If not, it stands on the ground and is like the others.
 };
 
-PromptedWheel wheelNear(const Surface& surface, Vector3 point, std::span<const Cylinder> others);
+HintedWheel wheelNear(const Surface& surface, Vector3 point, std::span<const Cylinder> others);
 
 /// Drops the least likely wheels or adds the likeliest round pieces, but never drops `kept` or adds `barred`.
 std::vector<Cylinder> withWheelCount(const Surface& surface, std::vector<Cylinder> wheels, std::size_t count,

@@ -1,4 +1,4 @@
-#include "pipeline/stand.hpp"
+#include "pipeline/stand_up.hpp"
 
 #include "stages/orient/footing.hpp"
 
@@ -62,10 +62,10 @@ Findings findByShape(const Scene& scene, const Request& request) {
     const std::optional<Vector3> stated = scene.convention.up;
     const Vector3 first = request.up.value_or(stated.value_or(unitY));
     request.onProgress("finding wheels");
-    std::vector<Index> stand;
-    Vector3 standFaces;
+    std::vector<Index> pedestal;
+    Vector3 pedestalUp;
     const auto tryStance = [&](Stance stance, Vector3 up, Origin origin) {
-        if (stand.empty()) std::tie(stand, standFaces) = std::pair(standUnder(stance.surface), up);
+        if (pedestal.empty()) std::tie(pedestal, pedestalUp) = std::pair(pedestalUnder(stance.surface), up);
         return levelled(detectOn(std::move(stance), up, origin, request), request);
     };
     Findings best = tryStance(standUp(flatten(scene), first), first,
@@ -83,17 +83,17 @@ Findings findByShape(const Scene& scene, const Request& request) {
             std::pair(supportOf(other), isUpright(other)) > std::pair(support, isUpright(best)))
             best = std::move(other);
     }
-    best.stand = std::move(stand);
-    best.standUp = standFaces;
+    best.pedestal = std::move(pedestal);
+    best.pedestalUp = pedestalUp;
     return best;
 }
 
-std::optional<Scene> takeOffStand(const Scene& scene, Findings& findings, const Request& request) {
-    if (findings.stand.empty()) return std::nullopt;
-    Scene vehicle = withoutTriangles(scene, findings.stand);
+std::optional<Scene> takeOffPedestal(const Scene& scene, Findings& findings, const Request& request) {
+    if (findings.pedestal.empty()) return std::nullopt;
+    Scene vehicle = withoutTriangles(scene, findings.pedestal);
     Findings alone = findByShape(vehicle, request);
     // Otherwise it was a wall of the body, or a flatbed under its load.
-    if (alone.up != findings.standUp || supportOf(alone) < std::max(2.0, supportOf(findings)))
+    if (alone.up != findings.pedestalUp || supportOf(alone) < std::max(2.0, supportOf(findings)))
         return std::nullopt;
     findings = std::move(alone);
     return vehicle;
