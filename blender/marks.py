@@ -55,7 +55,12 @@ def with_marks(earlier: Marks, kind: str, islands: list[list[Triangle]]) -> Mark
     size = (high - low).length
     if kind in ("add_wheel", "drop_wheel"):
         middle = (low + high) / 2
-        return [*(mark for mark in earlier if (mark[1] - middle).length > 0.1 * size), (kind, middle)]
+        others = [mark for mark in earlier if (mark[1] - middle).length > 0.1 * size]
+        # A wheel that only a mark made is gone with that mark.
+        is_undone = kind == "drop_wheel" and any(
+            mark[0] == "add_wheel" for mark in earlier if mark not in others
+        )
+        return others if is_undone else [*others, (kind, middle)]
 
     def area(triangle: Triangle) -> float:
         return float((triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]).length)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import bpy
 import rigmyride
-from bpy.props import EnumProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, StringProperty
 from mathutils import Vector
 
 from .marks import selection, with_marks
@@ -34,12 +34,10 @@ def rig_again(collection: bpy.types.Collection, marks: Marks, is_flipped: bool) 
         mark.kind, mark.point = kind, point
 
 
-def write_rig(collection: bpy.types.Collection, parent: str, formats: list[str]) -> Path:
+def write_rig(collection: bpy.types.Collection, parent: str, formats: list[str], force: bool = False) -> Path:
     folder = Path(parent, f"{bpy.path.clean_name(collection.name)}.rig")
-    is_flipped = collection.rigmyride.is_flipped
-    rig_objects(
-        originals_of(collection), marks_of(collection), is_flipped, folder, viewer=True, export=formats
-    )
+    marks, is_flipped = marks_of(collection), collection.rigmyride.is_flipped
+    rig_objects(originals_of(collection), marks, is_flipped, folder, viewer=True, export=formats, force=force)
     return folder
 
 
@@ -166,13 +164,16 @@ class Export(Action, bpy.types.Operator):
     bl_label = "Export"
     directory: StringProperty(subtype="DIR_PATH")
     engine: EnumProperty(name="Engine", items=[(name, name, "") for name in FORMATS])
+    replace: BoolProperty(
+        name="Replace", description="Replace a rig there that was edited or is of another mesh"
+    )
 
     def invoke(self, context: bpy.types.Context, _: bpy.types.Event) -> set[str]:
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
     def act(self, collection: bpy.types.Collection, was_editing: bool) -> None:
-        folder = write_rig(collection, bpy.path.abspath(self.directory), [self.engine])
+        folder = write_rig(collection, bpy.path.abspath(self.directory), [self.engine], self.replace)
         self.report({"INFO"}, f"Wrote {folder / self.engine}")
 
 

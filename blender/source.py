@@ -50,9 +50,10 @@ def rig_objects(
     *,
     viewer: bool = False,
     export: Sequence[str] = (),
+    force: bool = False,
 ) -> rigmyride.Rig:
     if not objects:
-        raise rigmyride.FileError("the original objects are gone")
+        raise rigmyride.FileError("an original object is gone; select the vehicle and press Rig again")
     to_file = FROM_GLTF.inverted() @ objects[0].matrix_world
     corrections: dict[str, list[list[float]]] = {}
     for kind, point in marks:
@@ -63,9 +64,10 @@ def rig_objects(
         Path(f"{file}.rigmyride.json").write_text(json.dumps(corrections))
         try:
             front = "flip" if is_flipped else None
-            return rigmyride.rig(file, folder, front=front, preview=viewer, viewer=viewer, export=export)
+            return rigmyride.rig(
+                file, folder, front=front, preview=viewer, viewer=viewer, export=export, force=force
+            )
         except rigmyride.RigError as error:
             # The scratch file's name would mean nothing to the user.
-            raise type(error)(
-                str(error).removeprefix(str(file)).removeprefix(".rigmyride.json").lstrip(": ")
-            ) from error
+            message = str(error).removeprefix(str(file)).removeprefix(".rigmyride.json").lstrip(": ")
+            raise type(error)(message.replace("add --force", "tick Replace")) from error

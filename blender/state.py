@@ -39,7 +39,9 @@ CLASSES = [Original, Mark, Reason, Vehicle]
 
 
 def originals_of(collection: bpy.types.Collection) -> list[bpy.types.Object]:
-    return [entry.object for entry in collection.rigmyride.originals if entry.object]
+    """None without the first, since the marks are in its coordinates."""
+    objects = [entry.object for entry in collection.rigmyride.originals]
+    return [each for each in objects if each] if objects and objects[0] else []
 
 
 def rig_of(context: bpy.types.Context) -> bpy.types.Collection | None:

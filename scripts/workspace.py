@@ -93,6 +93,11 @@ def build(target: str, preset: str = "default") -> None:
 def test(arguments: Sequence[str], preset: str = "default") -> None:
     build("all", preset)
     inside("ctest", "--preset", preset, "--parallel", str(os.cpu_count() or 1), *arguments, is_setup=False)
+    # CTest runs each Python file as one test, which passes even if parts of it are skipped.
+    log = ROOT / ("build" if preset == "default" else f"build-{preset}") / "Testing/Temporary/LastTest.log"
+    for line in log.read_text(errors="replace").splitlines():
+        if line.startswith("SKIPPED"):
+            say(line)
 
 
 def run_command(arguments: Sequence[str]) -> None:

@@ -88,6 +88,7 @@ def main(tool, *files):
             done = subprocess.run(command, capture_output=True)
             if done.returncode != 0:
                 print(f"{Path(file).name}: not rigged (exit {done.returncode})")
+                outcomes.append(False)
             elif len(json.loads(done.stdout)["wheels"]) >= 3:
                 result = drive(Path(out))
                 outcomes.append(passes(result))

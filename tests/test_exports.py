@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import struct
 import xml.etree.ElementTree as ElementTree
@@ -101,8 +102,9 @@ def odd(rig, tmp_path):
     document = json.loads(meshes.gltf(nodes, meshes.png((200, 30, 30), side=8)))
     document["asset"]["copyright"] = '"Zoë" <b> & ]]> --\n[node name="x"] \\'
     document["materials"][0]["name"] = '../"><ü\nmap_Kd x'
-    (tmp_path / "9 wägen <&>.gltf").write_text(json.dumps(document))
-    rig("9 wägen <&>.gltf", "--export", ",".join(FORMATS), "--front", "+z")
+    name = "9 wägen &.gltf" if os.name == "nt" else "9 wägen <&>.gltf"
+    (tmp_path / name).write_text(json.dumps(document))
+    rig(name, "--export", ",".join(FORMATS), "--front", "+z")
     return tmp_path / "out"
 
 

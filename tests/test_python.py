@@ -35,7 +35,7 @@ def package(site, monkeypatch, tmp_path):
 
 
 def test_a_path_gives_a_typed_rig_that_loads_exports_and_shows(package, tmp_path):
-    rig = package.rig(WAGON, front="-z", mass=900, viewer=False)
+    rig = package.rig(WAGON, front="-z", mass=900, viewer=False, settings={"refine.in_radii": True})
     assert rig.folder == tmp_path / "wagon.rig"
     assert rig.wheels[0].node == "wheel_front_left"
     assert rig.wheels[0].suspension.stiffness > 0
@@ -44,15 +44,25 @@ def test_a_path_gives_a_typed_rig_that_loads_exports_and_shows(package, tmp_path
     assert rig._repr_png_().startswith(b"\x89PNG")
     assert not (rig.folder / "drive.html").exists()
     assert package.load("wagon.rig").wheels[0].center == rig.wheels[0].center
-    assert (package.export(rig, "urdf", max_triangles=500)["urdf"] / "vehicle.urdf").exists()
+    assert (package.export(rig, "mjcf,urdf", max_triangles=500)["urdf"] / "vehicle.urdf").exists()
 
 
 def test_the_types_have_every_field_of_rig_json(package):
     rig = package.rig(ROOT / "examples/bicycle.glb")
     saved = json.loads((rig.folder / "rig.json").read_text())
     assert saved.keys() - vars(rig).keys() == {"format", "version", "generator", "checksum"}
-    for name in ("wheels", "linked_parts", "bodies"):
-        assert saved[name][-1].keys() == vars(getattr(rig, name)[-1]).keys()
+
+    def check(value, typed):
+        if isinstance(value, dict):
+            for key, member in value.items():
+                check(member, getattr(typed, key))
+        elif isinstance(value, list):
+            for member, other in zip(value, typed, strict=True):
+                check(member, other)
+        else:
+            assert value == typed
+
+    check({key: value for key, value in saved.items() if hasattr(rig, key)}, rig)
 
 
 def test_arrays_are_rigged(package):
@@ -78,6 +88,8 @@ def test_errors_and_warnings_are_the_packages_own(package, tmp_path):
         package.rig("crate.obj")
     with pytest.raises(package.UsageError, match="length"):
         package.rig(WAGON, length=0)
+    with pytest.raises(package.UsageError, match="strict"):
+        package.rig(WAGON, strict=True)
     with pytest.raises(package.UsageError, match="lenght"):
         package.rig(WAGON, lenght=4)
     with pytest.raises(package.FileError, match=r"rig\.json"):

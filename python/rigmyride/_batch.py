@@ -58,7 +58,7 @@ def batch(
         "batch",
         f"--list={path}" if path.is_file() else str(path),
         f"--output={os.fspath(folder)}",
-        *spelt(options),
+        *spelt(options, BatchOptions),
     ]
     if client is not None:
         with warnings.catch_warnings():

@@ -49,15 +49,18 @@ def executable() -> str:
     return str(path)
 
 
-def spelt(options: Mapping[str, object]) -> list[str]:
-    """Keyword arguments as the command's options."""
+def spelt(options: Mapping[str, object], known: type) -> list[str]:
+    """Keyword arguments, which the TypedDict `known` lists, as the command's options."""
     words = []
     for key, value in options.items():
+        if key not in known.__annotations__:
+            raise UsageError(f"there is no keyword '{key}'; there are {', '.join(known.__annotations__)}")
         name = key.replace("_", "-")
         if key in ("preview", "viewer"):
             name, value = f"no-{name}", not value and value is not None
         if isinstance(value, Mapping):
-            words += [f"--set={setting}={each}" for setting, each in value.items()]
+            for setting, each in value.items():
+                words.append(f"--set={setting}={str(each).lower() if isinstance(each, bool) else each}")
         elif isinstance(value, Iterable) and not isinstance(value, str):
             words += [f"--{name}={each}" for each in value]
         elif value is True:

@@ -54,6 +54,7 @@ class Hinge:
 
 @dataclass(frozen=True)
 class Collider:
+    type: Literal["hull"]
     points: tuple[Vector, ...] = field(repr=False)
 
 
@@ -92,16 +93,18 @@ class Handling:
 
 @dataclass(frozen=True)
 class TestDrive:
+    """A measure is None if its simulation broke down."""
+
     passed: bool
-    ride_height_error: float
-    speed_reached: float
-    drift: float
+    ride_height_error: float | None
+    speed_reached: float | None
+    drift: float | None
     stopped: bool
-    braking_distance: float
-    left_turn: float
-    right_turn: float
-    rough_progress: float
-    tilt: float
+    braking_distance: float | None
+    left_turn: float | None
+    right_turn: float | None
+    rough_progress: float | None
+    tilt: float | None
 
 
 @dataclass(frozen=True)

@@ -27,8 +27,8 @@ def rig(
 ) -> Rig:
     """Rigs a mesh file, or a `(vertices, faces)` pair of arrays, into `folder`.
 
-    Arrays are taken as glTF would have them, in metres and +Y up, where that fits. Without a folder, the
-    rig goes into the current one, as `<stem>.rig` or `vehicle-<hash>.rig`.
+    Arrays are taken as glTF would have them, in metres, +Y up and facing +Z, where that fits. Without a
+    folder, the rig goes into the current one, as `<stem>.rig` or `vehicle-<hash>.rig`.
     """
     with tempfile.TemporaryDirectory() as scratch:
         if isinstance(source, str | os.PathLike):
@@ -44,9 +44,8 @@ def rig(
                 f"the source must be a path or a (vertices, faces) pair, not a {type(source).__name__}"
             )
         folder = folder or f"{file.stem}.rig"
-        return _rig_of(
-            run(["rig", "--json", f"--output={os.fspath(folder)}", *spelt(options), "--", str(file)]), folder
-        )
+        line = ["rig", "--json", f"--output={os.fspath(folder)}", *spelt(options, RigOptions)]
+        return _rig_of(run([*line, "--", str(file)]), folder)
 
 
 def load(folder: AnyPath) -> Rig:
@@ -57,5 +56,5 @@ def load(folder: AnyPath) -> Rig:
 def export(saved: Rig | AnyPath, *formats: str, **options: Unpack[ExportOptions]) -> dict[str, Path]:
     """Exports the rig as it is saved in its folder. Returns each format's folder."""
     folder = saved.folder if isinstance(saved, Rig) else Path(saved)
-    run(["export", *spelt(options), "--", str(folder), *formats])
-    return {name: folder / name for name in formats}
+    run(["export", *spelt(options, ExportOptions), "--", str(folder), *formats])
+    return {name: folder / name for name in ",".join(formats).split(",")}

@@ -200,6 +200,10 @@ def test_it_exports_and_opens_the_test_drive(tmp_path):
         bpy.ops.rigmyride.export(directory=str(tmp_path), engine=engine)
         assert (tmp_path / "Car_rig.rig" / engine).is_dir()
     assert len(json.loads((tmp_path / "Car_rig.rig/rig.json").read_text())["wheels"]) == 4
+    bpy.data.objects["Car"].scale *= 1.1
+    with pytest.raises(RuntimeError, match="tick Replace"):
+        bpy.ops.rigmyride.export(directory=str(tmp_path), engine="godot")
+    assert bpy.ops.rigmyride.export(directory=str(tmp_path), engine="godot", replace=True) == {"FINISHED"}
     with mock.patch("webbrowser.open") as browser:
         bpy.ops.rigmyride.test_drive()
     assert Path(browser.call_args[0][0].removeprefix("file://")).stat().st_size > 1e6
