@@ -167,7 +167,7 @@ def test_a_wrong_list_is_named_before_any_work(text, message, command, tmp_path)
 def test_a_file_without_wheels_is_redone_when_its_buffer_gains_them(batch, tmp_path):
     def save(triangles):
         document = json.loads(meshes.gltf([{"name": "cart", "triangles": triangles}], meshes.png((9, 9, 9))))
-        (buffer,) = document["buffers"]
+        buffer = document["buffers"][0]
         (tmp_path / "loose/cart.bin").write_bytes(base64.b64decode(buffer["uri"].split(",")[1]))
         buffer["uri"] = "cart.bin"
         return json.dumps(document)
