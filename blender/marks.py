@@ -67,4 +67,5 @@ def with_marks(earlier: Marks, kind: str, islands: list[list[Triangle]]) -> Mark
 
     faces = BVHTree.FromPolygons(corners, [range(k, k + 3) for k in range(0, len(corners), 3)])
     kept = [mark for mark in earlier if faces.find_nearest(mark[1], 1e-4 * size)[0] is None]
-    return kept + [(kind, sum(max(island, key=area), Vector()) / 3) for island in islands]
+    largest = [max(island, key=area) for island in islands]
+    return kept + [(kind, (a + b + c) / 3) for a, b, c in largest]

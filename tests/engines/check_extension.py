@@ -57,7 +57,7 @@ def fingerprint(car):
         np.ravel(car.matrix_world).tolist(),
         [slot.material.name for slot in car.material_slots],
         [each.name for each in car.users_collection],
-        (car.parent, car.hide_get(), car.keys()),
+        (car.parent, car.hide_get(), list(car.keys())),
     )
 
 
