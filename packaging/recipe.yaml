@@ -13,7 +13,9 @@ outputs:
     build:
       script:
         - cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DRIGMYRIDE_TESTS=OFF
-          -DRIGMYRIDE_WARNINGS_AS_ERRORS=OFF ${{ "$CMAKE_ARGS" if unix else "%CMAKE_ARGS%" }}
+          -DRIGMYRIDE_WARNINGS_AS_ERRORS=OFF -DCMAKE_INSTALL_LIBDIR=lib
+          ${{ "-DCMAKE_PREFIX_PATH=$PREFIX" if unix else "-DCMAKE_PREFIX_PATH=%LIBRARY_PREFIX%" }}
+          ${{ "-DCMAKE_INSTALL_PREFIX=$PREFIX" if unix else "-DCMAKE_INSTALL_PREFIX=%LIBRARY_PREFIX%" }}
         - cmake --build build --target install --parallel ${{ "$CPU_COUNT" if unix else "%CPU_COUNT%" }}
     requirements:
       build:
