@@ -12,11 +12,15 @@ outputs:
       name: everything
     build:
       script:
-        - cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DRIGMYRIDE_TESTS=OFF
-          -DRIGMYRIDE_WARNINGS_AS_ERRORS=OFF -DCMAKE_INSTALL_LIBDIR=lib
-          ${{ "-DCMAKE_PREFIX_PATH=$PREFIX" if unix else "-DCMAKE_PREFIX_PATH=%LIBRARY_PREFIX%" }}
-          ${{ "-DCMAKE_INSTALL_PREFIX=$PREFIX" if unix else "-DCMAKE_INSTALL_PREFIX=%LIBRARY_PREFIX%" }}
-        - cmake --build build --target install --parallel ${{ "$CPU_COUNT" if unix else "%CPU_COUNT%" }}
+        env:
+          # npm fetches the viewer's libraries, perhaps through a proxy with its own certificate.
+          NODE_EXTRA_CA_CERTS: ${{ env.get("NODE_EXTRA_CA_CERTS", default="") }}
+        content:
+          - cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DRIGMYRIDE_TESTS=OFF
+            -DRIGMYRIDE_WARNINGS_AS_ERRORS=OFF -DCMAKE_INSTALL_LIBDIR=lib
+            ${{ "-DCMAKE_PREFIX_PATH=$PREFIX" if unix else "-DCMAKE_PREFIX_PATH=%LIBRARY_PREFIX%" }}
+            ${{ "-DCMAKE_INSTALL_PREFIX=$PREFIX" if unix else "-DCMAKE_INSTALL_PREFIX=%LIBRARY_PREFIX%" }}
+          - cmake --build build --target install --parallel ${{ "$CPU_COUNT" if unix else "%CPU_COUNT%" }}
     requirements:
       build:
         - cxx-compiler 2.0.*
