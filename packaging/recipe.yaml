@@ -56,6 +56,13 @@ outputs:
         include: ["**"]
         exclude: ["**/rigmyride-networks*"]
     requirements:
+      # These don't pass themselves on as needs of what is linked to them.
+      run:
+        - draco 1.5.*
+        - jolt-physics 5.5.*
+        - meshoptimizer 1.0.*
+        - if: linux
+          then: libstdcxx >=15
       ignore_run_exports:
         by_name: [libtorch]
     tests:
