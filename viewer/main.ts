@@ -1,5 +1,5 @@
 import loadJolt from "jolt-physics/wasm-compat";
-import { Matrix4 } from "three";
+import { Matrix4, Mesh } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { Corrector } from "./corrector";
 import { flipCommand, flipFront } from "./flip";
@@ -24,6 +24,9 @@ async function main(): Promise<void> {
   const [jolt, { scene: art }] = await Promise.all([loadJolt(), new GLTFLoader().parseAsync(glb, "")]);
   art.traverse((node) => {
     node.castShadow = node.receiveShadow = true;
+    // One texture often blends a whole body for the sake of its windows, and its far side would show through.
+    if (node instanceof Mesh && node.material.map && node.material.opacity === 1)
+      node.material.depthWrite = true;
   });
 
   const world = createWorld(jolt);
