@@ -5,8 +5,6 @@
 namespace rigmyride {
 namespace {
 
-using garage::operator+;
-
 void expectLevel(const Rig& rig, const Transform& pose, std::size_t wheels) {
     const Vector3 up = normalized((Transform::fromColumnMajor(rig.sourceToRig) * pose).y);
     EXPECT_LT(length(up - unitY), 0.4 * degree);
@@ -43,8 +41,8 @@ TEST(TheUpAxis, IsFoundWhereverItPoints) {
 }
 
 TEST(APedestalOrFloor, IsLeftOutWithAWarning) {
-    const garage::Shape turntable =
-        garage::tube({0, -0.2, 0}, {0, 0, 0}, 3.2, 32) + garage::tube({0, -1.5, 0}, {0, -0.19, 0}, 1);
+    const garage::Shape turntable = garage::operator+(garage::tube({0, -0.2, 0}, {0, 0, 0}, 3.2, 32),
+                                                      garage::tube({0, -1.5, 0}, {0, -0.19, 0}, 1));
     const garage::Shape floor{{{{-9, 0, -9}, {0, 0, 12}, {9, 0, -9}}}};
     for (const garage::Shape& stand : {turntable, floor})
         for (const garage::Vehicle& vehicle : {garage::pickup(), garage::bicycle()}) {

@@ -22,7 +22,8 @@ inline Vector3 centroid(const Triangle& t) {
 }
 
 inline double longestEdgeSquared(const Vector3& a, const Vector3& b, const Vector3& c) {
-    return std::max(std::max(dot(b - a, b - a), dot(c - b, c - b)), dot(a - c, a - c));
+    const double ofTwo = std::max(dot(b - a, b - a), dot(c - b, c - b));
+    return std::max(ofTwo, dot(a - c, a - c));
 }
 
 double distanceTo(const Triangle& triangle, Vector3 point);

@@ -49,7 +49,7 @@ private:
     static Cell cellOf(Vector3 point) {
         // The shift makes truncation round down, and keeps 0 off a cell's border.
         const auto step = [](double value) {
-            return static_cast<std::int64_t>(value * (1 / (32 * tolerance)) + 1e6 + 0.5);
+            return static_cast<std::int64_t>(value * (1 / (32 * tolerance)) + 1'000'000.5);
         };
         return {step(point.x), step(point.y), step(point.z)};
     }

@@ -18,6 +18,14 @@ std::pair<int, int> wholeNumbers(float low, float high, int first, int count) {
             static_cast<int>(std::floor(std::clamp(high, start - 1, end - 1)))};
 }
 
+// With a list in braces these would branch.
+float least(float a, float b, float c) {
+    return std::min(a, b < c ? b : c);
+}
+float most(float a, float b, float c) {
+    return std::max(a, b > c ? b : c);
+}
+
 std::uint64_t packed(float nearness, Index triangle) {
     return std::uint64_t{std::bit_cast<std::uint32_t>(std::abs(nearness))} << 32U | triangle;
 }
@@ -31,7 +39,8 @@ Raster::Raster(std::span<const Vector3> points, std::span<const Corners> triangl
     Box seen;
     for (const Vector3& point : points) {
         const Vector3 place = onLattice(camera.project(point));
-        if (!(place.z > 0 && std::abs(place.x) + std::abs(place.y) < 1e7)) {
+        const bool isAhead = place.z > 0 && std::abs(place.x) + std::abs(place.y) < 1e7;
+        if (!isAhead) {
             corners.emplace_back();
             continue;
         }
@@ -53,14 +62,14 @@ Raster::Raster(std::span<const Vector3> points, std::span<const Corners> triangl
         const Corner& b = corners[triangles[triangle][1]];
         const Corner& c = corners[triangles[triangle][2]];
         const auto spanned = [&](float Corner::* along) {
-            return std::pair(std::ceil(std::min(std::min(a.*along, b.*along), c.*along)),
-                             std::floor(std::max(std::max(a.*along, b.*along), c.*along)));
+            return std::pair(std::ceil(least(a.*along, b.*along, c.*along)),
+                             std::floor(most(a.*along, b.*along, c.*along)));
         };
         const auto [left, right] = spanned(&Corner::column);
         const auto [top, bottom] = spanned(&Corner::row);
         // Most triangles of a dense mesh have one place in their bounds, or none.
         const float count = (right - left + 1) * (bottom - top + 1);
-        if (count == 0 || std::min(std::min(a.nearness, b.nearness), c.nearness) == 0) continue;
+        if (count == 0 || least(a.nearness, b.nearness, c.nearness) == 0) continue;
         if (count <= 2) drawAt(left, top, {a, b, c}, triangle);
         if (count == 2) drawAt(right, bottom, {a, b, c}, triangle);
         if (count > 2) draw(a, b, c, triangle);
@@ -80,8 +89,7 @@ inline void Raster::drawAt(float column, float row, const std::array<Corner, 3>&
     const int y = static_cast<int>(row) - firstRow_;
     if (sum == 0 || x < 0 || y < 0 || x >= columns_ || y >= rows_) return;
     // A miss draws nothing over the cell, which is quicker than a branch that can't be foreseen.
-    const auto isInside =
-        static_cast<std::uint64_t>(std::min(std::min(ofA * sum, ofB * sum), ofC * sum) >= 0);
+    const auto isInside = static_cast<std::uint64_t>(least(ofA * sum, ofB * sum, ofC * sum) >= 0);
     const int number = y * columns_ + x;
     std::uint64_t& cell = cells_[static_cast<std::size_t>(number)];
     cell = std::max(
