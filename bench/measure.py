@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import statistics
 import subprocess
 import time
 from collections.abc import Iterable, Sequence
@@ -38,10 +39,14 @@ def run_once(command: Command) -> Run:
     return Run(seconds, stages)
 
 
-def timed(commands: Sequence[Command], repeats: int) -> list[Run]:
-    """Each command's median run. They take turns, since a shared machine's speed drifts."""
-    rounds = [[run_once(command) for command in commands] for _ in range(repeats)]
-    return [sorted(runs, key=lambda run: run.seconds)[repeats // 2] for runs in zip(*rounds, strict=True)]
+def median_run(runs: Sequence[Run]) -> Run:
+    return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
+
+
+def ratio(above: Sequence[float], below: Sequence[float]) -> str:
+    """The median and range over pairs that ran one after the other, since a shared machine's speed drifts."""
+    ratios = [a / b for a, b in zip(above, below, strict=True)]
+    return f"{statistics.median(ratios):.2f} ({min(ratios):.1f} to {max(ratios):.1f})"
 
 
 def peak_megabytes(command: Command) -> float:

@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from measure import BUILD, Command, Run, peak_megabytes, print_table, timed
+from measure import BUILD, Command, Run, median_run, peak_megabytes, print_table, ratio, run_once
 
 SIZES = [1_000, 20_000, 200_000, 500_000, 2_000_000, 5_000_000]
 SUFFIXES = {".glb", ".gltf", ".obj", ".fbx", ".stl", ".ply", ".dae"}
@@ -22,8 +22,9 @@ def rig(file: Path, folder: Path, *options: str) -> Command:
     return [BUILD / "rigmyride", "rig", file, "-o", folder, "--force", "--timings", *options]
 
 
-def between_reading_and_writing(run: Run) -> float:
-    return sum(stage.seconds for name, stage in run.stages.items() if name not in ("reading", "writing"))
+def between_reading_and_writing(runs: Sequence[Run]) -> list[float]:
+    ends = ("reading", "writing")
+    return [sum(stage.seconds for name, stage in run.stages.items() if name not in ends) for run in runs]
 
 
 def is_same(first: Path, second: Path) -> bool:
@@ -43,18 +44,19 @@ def measure_sizes(vehicle: str, sizes: Sequence[int], repeats: int, scratch: Pat
     for size in sizes:
         subprocess.run([BUILD / "rigmyride-garage", scratch, vehicle, f"--triangles={size}"], check=True)
         copy: Command = [BUILD / "bench-floor", file, scratch / "floor"]
-        floor, run, alone = timed(
-            [copy, rig(file, two, "--threads=2"), rig(file, one, "--threads=1")], repeats
+        commands = [copy, rig(file, two, "--threads=2"), rig(file, one, "--threads=1")]
+        floors, paired, alone = zip(
+            *([run_once(each) for each in commands] for _ in range(repeats)), strict=True
         )
-        runs.append(run)
+        runs.append(run := median_run(paired))
         rows.append(
             [
                 f"{triangles_in(file):,}",
                 f"{run.seconds:.2f} s",
                 f"{peak_megabytes(rig(file, two, '--threads=2')):,.0f} MB",
-                f"{floor.seconds:.2f} s",
-                f"{run.seconds / floor.seconds:.1f}",
-                f"{between_reading_and_writing(alone) / between_reading_and_writing(run):.2f}",
+                f"{median_run(floors).seconds:.2f} s",
+                ratio([each.seconds for each in paired], [each.seconds for each in floors]),
+                ratio(between_reading_and_writing(alone), between_reading_and_writing(paired)),
                 "yes" if is_same(one, two) else "NO",
             ]
         )
@@ -75,7 +77,7 @@ def measure_files(files: Sequence[Path], repeats: int, scratch: Path) -> None:
     runs = {}
     for file in files:
         try:
-            (runs[file],) = timed([rig(file, scratch)], repeats)
+            runs[file] = median_run([run_once(rig(file, scratch)) for _ in range(repeats)])
         except subprocess.CalledProcessError as error:
             print(f"{file}: left out, since it ended with status {error.returncode}", file=sys.stderr)
     if not runs:
