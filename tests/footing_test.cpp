@@ -40,6 +40,18 @@ TEST(TheUpAxis, IsFoundWhereverItPoints) {
         }
 }
 
+TEST(TheUpAxis, IsNotChangedForTwoKnobs) {
+    garage::Vehicle chest;
+    chest.add(garage::Paint::Wood, garage::box({-0.15, 0.04, -0.5}, {0.15, 0.4, 0.5}));
+    for (const double z : {-0.35, 0.35})
+        chest.add(garage::Paint::Steel, garage::tube({-0.01, 0.03, z}, {0.01, 0.03, z}, 0.03, 24));
+    Scene scene = sceneOf(chest);
+    scene.convention.up = unitY;
+    EXPECT_TRUE(rigScene(scene, requestFrom({})));
+    scene.nodes.front().world = Transform::rotation(unitZ, 90 * degree);
+    EXPECT_FALSE(rigScene(scene, requestFrom({})));
+}
+
 TEST(APedestalOrFloor, IsLeftOutWithAWarning) {
     const garage::Shape turntable = garage::operator+(garage::tube({0, -0.2, 0}, {0, 0, 0}, 3.2, 32),
                                                       garage::tube({0, -1.5, 0}, {0, -0.19, 0}, 1));

@@ -13,6 +13,12 @@ double supportOf(const Findings& findings) {
     return support;
 }
 
+/// Many things have a knob or two on some side. A two-wheeler's wheels are larger, even a kick scooter's.
+bool hasOnlyKnobs(const Findings& findings) {
+    return findings.wheels.size() < 3 &&
+           std::ranges::all_of(findings.wheels, [](const Cylinder& wheel) { return wheel.radius < 0.045; });
+}
+
 /// Stood on its nose, a two-wheeler is taller than it is long.
 bool isUpright(const Findings& findings) {
     return findings.stance.surface.bounds.z.size() < 0.99;
@@ -79,7 +85,7 @@ Findings findByShape(const Scene& scene, const Request& request) {
             isUsual ? stated && support >= 3 : best.wheels.size() >= 4 || (support >= 2 && isUpright(best));
         if (request.up || isSettled || dot(up, first) > 0.5) continue;
         Findings other = tryStance(restood(best.stance, up), up, Origin::Guessed);
-        if ((isUsual || supportOf(other) >= 2) &&
+        if ((isUsual || supportOf(other) >= 2) && !hasOnlyKnobs(other) &&
             std::pair(supportOf(other), isUpright(other)) > std::pair(support, isUpright(best)))
             best = std::move(other);
     }
