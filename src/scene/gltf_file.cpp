@@ -251,7 +251,7 @@ GltfFile::Values GltfFile::accessor(const Json& index) const {
     const Json& sparse = accessor["sparse"];
     const std::size_t changes = wholeNumber(sparse.at("count"));
     const auto places =
-        readNumbers(sparse.at("indices"), sparse["indices"].at("componentType"), changes, 1, false);
+        readNumbers(sparse.at("indices"), sparse.at("indices").at("componentType"), changes, 1, false);
     const auto changed =
         readNumbers(sparse.at("values"), accessor.at("componentType"), changes, width, normalize);
     for (std::size_t k = 0; k < changes; ++k) {
