@@ -30,3 +30,10 @@ endforeach()
 add_executable(convert-mesh tools/convert_mesh.cpp)
 rigmyride_configure(convert-mesh)
 target_link_libraries(convert-mesh PRIVATE assimp::assimp)
+
+# A user's program: it sees only the public headers, and leaves out the fields that were added after it was written.
+add_executable(released-program released/program.cpp)
+target_link_libraries(released-program PRIVATE rigmyride::rigmyride)
+if(NOT MSVC)
+  target_compile_options(released-program PRIVATE -O0 -Wall -Werror=switch -pedantic-errors)
+endif()
