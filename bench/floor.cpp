@@ -1,9 +1,9 @@
 // The least that any tool must do: bench-floor INPUT FOLDER reads a mesh, and writes it again as GLB.
-#include "core/files.hpp"
-#include "core/platform.hpp"
 #include "core/text.hpp"
+#include "host/files.hpp"
+#include "host/platform.hpp"
+#include "host/scene_file.hpp"
 #include "scene/glb_writer.hpp"
-#include "scene/read_scene.hpp"
 
 #include <iostream>
 
@@ -13,7 +13,7 @@ int main(int count, char** arguments) {
     try {
         prepareProcess();
         Warnings warnings;
-        const Scene scene = readScene(toPath(arguments[1]), readFile(toPath(arguments[1])), warnings);
+        const Scene scene = readSceneFile(toPath(arguments[1]), readFile(toPath(arguments[1])), warnings);
         std::vector<OutputFile> files;
         files.push_back({"floor.glb", encodeGlb(scene, "rigmyride")});
         writeFiles(toPath(arguments[2]), files);

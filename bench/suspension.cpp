@@ -1,11 +1,11 @@
 // Repeats the paper's figure 10 on each four-wheeler among the given files: bench-suspension FILE...
 #include "stages/suspension/suspension.hpp"
 
-#include "core/files.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "host/files.hpp"
+#include "host/scene_file.hpp"
 #include "pipeline/rig_scene.hpp"
-#include "scene/read_scene.hpp"
 
 #include <fmt/format.h>
 
@@ -44,7 +44,7 @@ int run(std::span<char*> files) {
     for (const char* file : files) {
         Warnings warnings;
         const std::optional<RiggedScene> rigged =
-            rigScene(readScene(toPath(file), readFile(toPath(file)), warnings), requestFrom({}));
+            rigScene(readSceneFile(toPath(file), readFile(toPath(file)), warnings), requestFrom({}));
         if (!rigged || rigged->rig.wheels.size() != 4) continue;
         const std::array rigs{withoutSuspension(rigged->rig), withSpring(rigged->rig, 1e9, 1e9, 0),
                               rigged->rig};

@@ -4,8 +4,8 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "core/parallel.hpp"
-#include "core/process.hpp"
 #include "core/text.hpp"
+#include "host/process.hpp"
 #include "pipeline/export_rig.hpp"
 #include "pipeline/request.hpp"
 

@@ -1,7 +1,7 @@
 #include "console.hpp"
 
-#include "core/platform.hpp"
 #include "core/text.hpp"
+#include "host/platform.hpp"
 #include "physics/measures.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "commands.hpp"
-#include "core/platform.hpp"
 #include "core/text.hpp"
+#include "host/platform.hpp"
 
 #include <rigmyride/error.hpp>
 

@@ -1,6 +1,6 @@
 #include "commands.hpp"
 #include "console.hpp"
-#include "core/platform.hpp"
+#include "host/platform.hpp"
 
 #include <rigmyride/rigmyride.hpp>
 

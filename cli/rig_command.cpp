@@ -1,8 +1,8 @@
 #include "commands.hpp"
 #include "console.hpp"
-#include "core/process.hpp"
 #include "core/text.hpp"
-#include "core/watchdog.hpp"
+#include "host/process.hpp"
+#include "host/watchdog.hpp"
 #include "method_options.hpp"
 #include "timings.hpp"
 

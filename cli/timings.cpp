@@ -1,7 +1,7 @@
 #include "timings.hpp"
 
 #include "console.hpp"
-#include "core/watchdog.hpp"
+#include "host/watchdog.hpp"
 
 #include <fmt/format.h>
 

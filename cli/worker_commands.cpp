@@ -1,9 +1,9 @@
 #include "batch/run.hpp"
 #include "commands.hpp"
-#include "core/process.hpp"
 #include "core/text.hpp"
-#include "core/watchdog.hpp"
-#include "scene/isolated_reader.hpp"
+#include "host/isolated_reader.hpp"
+#include "host/process.hpp"
+#include "host/watchdog.hpp"
 
 namespace rigmyride::cli {
 

@@ -1,6 +1,6 @@
 # Writes OUTPUT, a C++ file that defines shippedScript() with the content of the files in FOLDER.
 file(GLOB files LIST_DIRECTORIES false ${FOLDER}/*)
-set(code "#include \"export/engines/asset.hpp\"\nstd::string rigmyride::shippedScript(std::string_view name) {\n")
+set(code "#include \"export/engines/asset.hpp\"\n#include <stdexcept>\nstd::string rigmyride::shippedScript(std::string_view name) {\n")
 foreach(file IN LISTS files)
   cmake_path(GET file FILENAME name)
   file(READ ${file} bytes HEX)

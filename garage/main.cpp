@@ -1,7 +1,7 @@
-#include "core/files.hpp"
 #include "core/text.hpp"
 #include "garage/garage.hpp"
 #include "garage/subdivide.hpp"
+#include "host/files.hpp"
 #include "scene/glb_writer.hpp"
 
 #include <CLI/CLI.hpp>

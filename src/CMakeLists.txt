@@ -1,11 +1,12 @@
 # A layer includes only from the layers above it, and no stage includes another. tests/test_layers.py checks that.
-rigmyride_layer(core LIBRARIES TBB::tbb OpenSSL::Crypto nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
+rigmyride_layer(core LIBRARIES TBB::tbb OpenSSL::Crypto nlohmann_json::nlohmann_json Threads::Threads)
 rigmyride_layer(geometry USES core LIBRARIES Eigen3::Eigen Qhull::qhull_r nanoflann::nanoflann)
 rigmyride_layer(search USES core LIBRARIES Eigen3::Eigen)
 rigmyride_layer(scene USES core geometry
   LIBRARIES assimp::assimp draco::draco meshoptimizer::meshoptimizer WebP::webp nlohmann_json::nlohmann_json PNG::PNG libjpeg-turbo::turbojpeg OpenSSL::Crypto)
 rigmyride_layer(render USES core geometry scene LIBRARIES embree)
-rigmyride_layer(vision USES core LIBRARIES CURL::libcurl nlohmann_json::nlohmann_json)
+rigmyride_layer(host USES core scene LIBRARIES CURL::libcurl Threads::Threads ${CMAKE_DL_LIBS})
+rigmyride_layer(vision USES core host LIBRARIES nlohmann_json::nlohmann_json)
 if(RIGMYRIDE_VISION)
   add_subdirectory(vision/module)
 endif()
@@ -29,10 +30,10 @@ add_custom_command(OUTPUT scripts.cpp DEPENDS ${scripts} ${PROJECT_SOURCE_DIR}/c
           -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 target_sources(rigmyride_engines PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/scripts.cpp)
 
-rigmyride_layer(pipeline USES core geometry scene render vision orient detect refine cut steering bodies suspension verify export engines
+rigmyride_layer(pipeline USES core host geometry scene render vision orient detect refine cut steering bodies suspension verify export engines
   LIBRARIES nlohmann_json::nlohmann_json)
 set_source_files_properties(pipeline/rig_file.cpp PROPERTIES COMPILE_DEFINITIONS RIGMYRIDE_VERSION="${PROJECT_VERSION}")
-rigmyride_layer(batch USES core scene physics export engines pipeline LIBRARIES nlohmann_json::nlohmann_json)
+rigmyride_layer(batch USES core host scene physics export engines pipeline LIBRARIES nlohmann_json::nlohmann_json)
 
 rigmyride_optimise_lightly(rigmyride_batch rigmyride_engines)
 

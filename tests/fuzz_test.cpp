@@ -1,9 +1,9 @@
 // Seeded mutations of sound input for each parser that is written here. A parser may accept or refuse them,
 // but only with its own kind of exception. RIGMYRIDE_FUZZ_ROUNDS makes it longer, as under the sanitizers.
 #include "batch/csv.hpp"
-#include "core/files.hpp"
-#include "core/platform.hpp"
 #include "export/read_rig_json.hpp"
+#include "host/files.hpp"
+#include "host/platform.hpp"
 #include "pipeline/export_rig.hpp"
 #include "rig_checks.hpp"
 #include "scene/glb_writer.hpp"
@@ -112,7 +112,7 @@ TEST(Fuzz, Corrections) {
 
 void readAndWrite(const std::string& bytes) {
     Warnings warnings;
-    const Scene scene = readScene("fuzz.gltf", bytes, warnings);
+    const Scene scene = readSceneInMemory("fuzz.gltf", bytes, warnings);
     flatten(scene);
     simpleMaterials(scene);
     encodeGlb(scene, "");

@@ -8,6 +8,7 @@ LAYERS = [
     "search",
     "scene",
     "render",
+    "host",
     "vision",
     "physics",
     "stages",
@@ -15,6 +16,7 @@ LAYERS = [
     "pipeline",
     "batch",
 ]
+MAY_USE_THE_HOST = {"host", "vision", "pipeline", "batch"}
 
 
 def test_a_folder_includes_only_from_the_layers_above_it():
@@ -27,3 +29,23 @@ def test_a_folder_includes_only_from_the_layers_above_it():
             assert LAYERS.index(other[0]) <= LAYERS.index(own[0]), f"{source} includes {include}"
             if other[0] == own[0] == "stages":
                 assert other[1] == own[1], f"{source} includes another stage"
+
+
+def with_its_headers(source):
+    """The file, and all of ours that it includes at any depth."""
+    files = [source]
+    for file in files:
+        included = (ROOT / "src" / name for name in re.findall(r'#include "(.+)"', file.read_text()))
+        files += [header for header in included if header not in files]
+    return files
+
+
+def test_what_finds_and_simulates_has_no_way_to_the_host():
+    headers = r"#include <(fstream|iostream|csignal|signal\.h|unistd\.h|windows\.h|reproc.*|curl/.*)>"
+    calls = r"\b(fopen|getenv|(fs|filesystem)::(exists|is_\w+|file_size|canonical|\w*directory_iterator))\("
+    for layer in set(LAYERS) - MAY_USE_THE_HOST:
+        for source in (ROOT / "src" / layer).rglob("*.[ch]pp"):
+            for file in with_its_headers(source):
+                assert file.parent != ROOT / "src/host", f"{source} includes {file}"
+                found = re.search(f"{headers}|{calls}", file.read_text())
+                assert not found, f"{file} has {found[0]}, which belongs in host/"

@@ -1,6 +1,6 @@
-#include "core/files.hpp"
-#include "core/platform.hpp"
 #include "geometry/neighbours.hpp"
+#include "host/files.hpp"
+#include "host/platform.hpp"
 #include "rig_checks.hpp"
 #include "stages/detect/lifting.hpp"
 #include "stages/orient/stance.hpp"

@@ -1,7 +1,7 @@
 #include "batch/csv.hpp"
 #include "batch/plan.hpp"
-#include "core/files.hpp"
 #include "core/text.hpp"
+#include "host/files.hpp"
 #include "pipeline/export_rig.hpp"
 #include "pipeline/request.hpp"
 

@@ -1,7 +1,7 @@
 #include "batch/record.hpp"
 
-#include "core/files.hpp"
 #include "core/sha256.hpp"
+#include "host/files.hpp"
 
 #include <rigmyride/error.hpp>
 

@@ -1,12 +1,12 @@
 #include "batch/run.hpp"
 
-#include "core/files.hpp"
-#include "core/process.hpp"
 #include "core/sha256.hpp"
 #include "core/text.hpp"
 #include "export/read_rig_json.hpp"
 #include "export/rig_json.hpp"
 #include "export/viewer.hpp"
+#include "host/files.hpp"
+#include "host/process.hpp"
 #include "physics/measures.hpp"
 #include "pipeline/corrections.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "batch/csv.hpp"
 #include "batch/gallery.hpp"
-#include "core/files.hpp"
+#include "host/files.hpp"
 
 #include <rigmyride/rigmyride.hpp>
 

@@ -1,13 +1,10 @@
 #include "core/sha256.hpp"
 
-#include "core/files.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <openssl/evp.h>
 
 #include <array>
-#include <fstream>
 #include <memory>
 #include <stdexcept>
 
@@ -44,16 +41,10 @@ std::string sha256(std::string_view bytes) {
     return hash.text();
 }
 
-std::string sha256OfFile(const std::filesystem::path& path) {
+std::string sha256OfBlocks(const std::function<std::string_view()>& nextBlock) {
     Hash hash;
-    std::error_code error;
-    if (const std::uintmax_t size = std::filesystem::file_size(path, error); error || size > largestFile)
-        return hash.text();
-    std::string block(1U << 18U, '\0');
-    for (std::ifstream stream(path, std::ios::binary); stream;) {
-        stream.read(block.data(), std::ssize(block));
-        hash.add({block.data(), static_cast<std::size_t>(stream.gcount())});
-    }
+    for (std::string_view block = nextBlock(); !block.empty(); block = nextBlock())
+        hash.add(block);
     return hash.text();
 }
 

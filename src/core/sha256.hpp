@@ -1,6 +1,6 @@
 #pragma once
 
-#include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -9,7 +9,7 @@ namespace rigmyride {
 /// In lower-case hexadecimal.
 std::string sha256(std::string_view bytes);
 
-/// The same, without holding the file in memory. A file that readFile() refuses counts as empty.
-std::string sha256OfFile(const std::filesystem::path& path);
+/// Of all that `nextBlock` gives before its first empty block.
+std::string sha256OfBlocks(const std::function<std::string_view()>& nextBlock);
 
 } // namespace rigmyride

@@ -1,8 +1,8 @@
 #include "pipeline/corrections.hpp"
 
-#include "core/files.hpp"
 #include "core/text.hpp"
 #include "export/strict_json.hpp"
+#include "host/files.hpp"
 #include "pipeline/request.hpp"
 
 #include <rigmyride/error.hpp>

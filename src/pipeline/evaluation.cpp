@@ -1,11 +1,11 @@
 #include "pipeline/evaluation.hpp"
 
-#include "core/files.hpp"
 #include "core/text.hpp"
+#include "host/files.hpp"
+#include "host/scene_file.hpp"
 #include "pipeline/cut_wheels.hpp"
 #include "pipeline/place.hpp"
 #include "pipeline/stand_up.hpp"
-#include "scene/read_scene.hpp"
 
 #include <rigmyride/error.hpp>
 
@@ -108,7 +108,7 @@ Evaluation evaluate(const std::filesystem::path& file, const Options& options, b
     };
 
     Warnings warnings;
-    Scene scene = readScene(file, readFile(file), warnings);
+    Scene scene = readSceneFile(file, readFile(file), warnings);
     Evaluation result;
     result.name = toText(file.stem());
     const std::vector<Label> labels = takeLabels(scene, result.trueWheels);

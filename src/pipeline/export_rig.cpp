@@ -4,8 +4,9 @@
 #include "core/text.hpp"
 #include "export/engines/asset.hpp"
 #include "export/read_rig_json.hpp"
+#include "host/files.hpp"
+#include "host/scene_file.hpp"
 #include "scene/lighten.hpp"
-#include "scene/read_scene.hpp"
 
 #include <rigmyride/rigmyride.hpp>
 
@@ -33,7 +34,7 @@ Asset assetOf(const std::filesystem::path& folder, std::string_view json, std::s
               const ExportOptions& options) {
     Rig rig = decodeRigJson(json, toText(folder / "rig.json"));
     Warnings ignored;
-    Scene art = readScene(folder / "rig.glb", glb, ignored);
+    Scene art = readSceneFile(folder / "rig.glb", glb, ignored);
     if (options.maxTriangles)
         art = withFewerTriangles(std::move(art), static_cast<std::size_t>(*options.maxTriangles));
     if (options.maxTexture)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/files.hpp"
+#include "core/output_file.hpp"
 
 #include <rigmyride/options.hpp>
 

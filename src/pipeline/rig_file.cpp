@@ -1,14 +1,14 @@
-#include "core/files.hpp"
 #include "core/parallel.hpp"
 #include "core/sha256.hpp"
 #include "core/text.hpp"
 #include "export/rig_json.hpp"
 #include "export/viewer.hpp"
+#include "host/files.hpp"
+#include "host/isolated_reader.hpp"
+#include "host/scene_file.hpp"
 #include "pipeline/export_rig.hpp"
 #include "pipeline/rig_scene.hpp"
 #include "scene/glb_writer.hpp"
-#include "scene/isolated_reader.hpp"
-#include "scene/read_scene.hpp"
 #include "scene/scenery.hpp"
 
 #include <rigmyride/rigmyride.hpp>
@@ -63,7 +63,7 @@ std::pair<Scene, Source> readInput(const fs::path& input, const Options& options
     } else {
         const std::string bytes = readFile(input);
         source.sha256 = sha256(bytes);
-        scene = readScene(input, bytes, warnings);
+        scene = readSceneFile(input, bytes, warnings);
     }
     source.companions = scene.companions;
     scene = withoutScenery(std::move(scene), warnings);

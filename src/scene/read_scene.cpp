@@ -13,6 +13,16 @@
 namespace rigmyride {
 namespace {
 
+class NoCompanions final : public Companions {
+public:
+    std::string buffer(std::string name) override {
+        throw Unreadable("its buffer '" + name + "' is a file of its own; embed it, as GLB does");
+    }
+    std::optional<std::string> materials(std::string /*name*/) override { return std::nullopt; }
+    std::string texture(std::string /*name*/) override { return {}; }
+    [[nodiscard]] std::vector<std::string> names() const override { return {}; }
+};
+
 bool hasExtension(const std::filesystem::path& path, std::initializer_list<std::string_view> extensions) {
     return std::ranges::count(extensions, lowerCase(toText(path.extension()))) > 0;
 }
@@ -56,16 +66,21 @@ std::string_view adviceOn(const std::filesystem::path& path) {
     return {};
 }
 
-Scene readScene(const std::filesystem::path& path, std::string_view bytes, Warnings& warnings) {
+Scene readScene(const std::filesystem::path& path, std::string_view bytes, Companions& companions,
+                Warnings& warnings) {
     try {
-        Companions companions(path);
         Scene scene = readByFormat(path, bytes, companions, warnings);
-        scene.companions.assign(companions.names().begin(), companions.names().end());
+        scene.companions = companions.names();
         clean(scene, warnings);
         return scene;
     } catch (const Unreadable& error) {
         throw Error(ErrorKind::BadInput, toText(path) + ": " + error.what());
     }
+}
+
+Scene readSceneInMemory(const std::filesystem::path& name, std::string_view bytes, Warnings& warnings) {
+    NoCompanions none;
+    return readScene(name, bytes, none, warnings);
 }
 
 } // namespace rigmyride

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/warnings.hpp"
+#include "scene/companions.hpp"
 #include "scene/scene.hpp"
 
 #include <filesystem>
@@ -13,8 +14,14 @@ bool isMeshFile(const std::filesystem::path& path);
 /// What to do with a model or an archive that can't be read, by its extension. Empty for any other file.
 std::string_view adviceOn(const std::filesystem::path& path);
 
-/// Reads the mesh file at `path`, whose content is `bytes`. Later code can trust the result's indices and
-/// numbers, and it has triangles. Throws BadInput.
-Scene readScene(const std::filesystem::path& path, std::string_view bytes, Warnings& warnings);
+/// Reads a mesh file's `bytes`. `path` is never opened: it tells the format, unless that is GLB, and names
+/// the file in messages. Later code can trust the result's indices and numbers, and it has triangles. Throws
+/// BadInput.
+Scene readScene(const std::filesystem::path& path, std::string_view bytes, Companions& companions,
+                Warnings& warnings);
+
+/// The same without companions, so nothing is read from a disk. Textures and material libraries that `bytes`
+/// only name are missing, which is a warning; a missing buffer is an error.
+Scene readSceneInMemory(const std::filesystem::path& name, std::string_view bytes, Warnings& warnings);
 
 } // namespace rigmyride

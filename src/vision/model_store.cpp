@@ -1,10 +1,10 @@
 #include "vision/model_store.hpp"
 
-#include "core/files.hpp"
-#include "core/platform.hpp"
 #include "core/sha256.hpp"
 #include "core/text.hpp"
-#include "vision/download.hpp"
+#include "host/download.hpp"
+#include "host/files.hpp"
+#include "host/platform.hpp"
 
 #include <rigmyride/error.hpp>
 

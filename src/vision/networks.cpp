@@ -1,6 +1,6 @@
 #include "vision/networks.hpp"
 
-#include "core/platform.hpp"
+#include "host/platform.hpp"
 
 #include <rigmyride/error.hpp>
 

@@ -1,9 +1,9 @@
 #include "vision/segmenter.hpp"
 
-#include "core/files.hpp"
 #include "core/parallel.hpp"
-#include "core/platform.hpp"
 #include "core/sha256.hpp"
+#include "host/files.hpp"
+#include "host/platform.hpp"
 #include "vision/model_store.hpp"
 #include "vision/tokenizer.hpp"
 

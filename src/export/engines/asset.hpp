@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/files.hpp"
+#include "core/output_file.hpp"
 #include "scene/scene.hpp"
 
 #include <rigmyride/rig.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/exit_status.hpp"
+#include "host/exit_status.hpp"
 
 #include <cstdio>
 #include <filesystem>

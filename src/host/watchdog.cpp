@@ -1,8 +1,8 @@
-#include "core/watchdog.hpp"
+#include "host/watchdog.hpp"
 
-#include "core/exit_status.hpp"
-#include "core/platform.hpp"
 #include "core/text.hpp"
+#include "host/exit_status.hpp"
+#include "host/platform.hpp"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
-#include "vision/download.hpp"
+#include "host/download.hpp"
 
-#include "core/files.hpp"
-#include "core/platform.hpp"
 #include "core/sha256.hpp"
 #include "core/text.hpp"
+#include "host/files.hpp"
+#include "host/platform.hpp"
 
 #include <rigmyride/error.hpp>
 

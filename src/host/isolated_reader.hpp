@@ -14,7 +14,7 @@ namespace rigmyride {
 /// The subcommand that calls serveScene().
 constexpr std::string_view importCommand = "import-scene";
 
-/// As readScene(), in a new process of `isolation.command`. Throws BadInput however that process fails.
+/// As readSceneFile(), in a new process of `isolation.command`. Throws BadInput however that process fails.
 Scene readSceneIsolated(const std::filesystem::path& path, const Isolation& isolation, Warnings& warnings);
 
 /// The other end: limits this process, and writes the scene to standard output. Throws BadInput.

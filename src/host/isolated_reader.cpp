@@ -1,10 +1,10 @@
-#include "scene/isolated_reader.hpp"
+#include "host/isolated_reader.hpp"
 
-#include "core/files.hpp"
-#include "core/process.hpp"
 #include "core/text.hpp"
-#include "core/watchdog.hpp"
-#include "scene/read_scene.hpp"
+#include "host/files.hpp"
+#include "host/process.hpp"
+#include "host/scene_file.hpp"
+#include "host/watchdog.hpp"
 #include "scene/unreadable.hpp"
 
 #include <rigmyride/error.hpp>
@@ -117,7 +117,7 @@ void serveScene(const std::filesystem::path& path, std::optional<double> memoryL
                   toText(path) + ": the file is damaged or too large: reading it");
     std::FILE* output = takeStandardOutput();
     Warnings warnings;
-    Scene scene = readScene(path, readFile(path), warnings);
+    Scene scene = readSceneFile(path, readFile(path), warnings);
     std::vector<std::string> messages = warnings.messages();
     const auto send = [&](const void* address, std::size_t size) {
         if (size > 0) std::fwrite(address, 1, size, output);

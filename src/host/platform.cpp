@@ -1,4 +1,4 @@
-#include "core/platform.hpp"
+#include "host/platform.hpp"
 
 #include "core/text.hpp"
 

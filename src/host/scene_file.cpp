@@ -1,14 +1,16 @@
-#include "scene/companions.hpp"
+#include "host/scene_file.hpp"
 
-#include "core/files.hpp"
 #include "core/text.hpp"
+#include "host/files.hpp"
 #include "scene/image.hpp"
+#include "scene/read_scene.hpp"
 #include "scene/unreadable.hpp"
 
 #include <rigmyride/error.hpp>
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 namespace rigmyride {
 namespace {
@@ -51,12 +53,27 @@ std::vector<fs::path> placesFor(const fs::path& base, const fs::path& name,
     return places;
 }
 
-} // namespace
+/// Finds files in any letter case, and textures in nearby folders too.
+class FilesNearby final : public Companions {
+public:
+    explicit FilesNearby(const fs::path& model)
+        : model_(model), folder_(model.has_parent_path() ? model.parent_path() : ".") {}
 
-Companions::Companions(const fs::path& model)
-    : model_(model), folder_(model.has_parent_path() ? model.parent_path() : ".") {}
+    std::string buffer(std::string name) override;
+    std::optional<std::string> materials(std::string name) override;
+    std::string texture(std::string name) override;
+    [[nodiscard]] std::vector<std::string> names() const override { return {names_.begin(), names_.end()}; }
 
-bool Companions::isOwn(const fs::path& name) const {
+private:
+    [[nodiscard]] bool isOwn(const fs::path& name) const;
+    std::string read(const fs::path& name);
+
+    fs::path model_;
+    fs::path folder_;
+    std::set<std::string> names_;
+};
+
+bool FilesNearby::isOwn(const fs::path& name) const {
     std::error_code error;
     const fs::path real = fs::canonical(folder_ / name, error);
     // Data stores link a model and its files alike into one folder elsewhere.
@@ -64,13 +81,13 @@ bool Companions::isOwn(const fs::path& name) const {
            isWithin(real, fs::canonical(model_, error).parent_path());
 }
 
-std::string Companions::read(const fs::path& name) {
+std::string FilesNearby::read(const fs::path& name) {
     std::string bytes = readFile(folder_ / name);
     names_.insert(toPortableText(name.lexically_normal()));
     return bytes;
 }
 
-std::string Companions::buffer(std::string name) {
+std::string FilesNearby::buffer(std::string name) {
     std::ranges::replace(name, '\\', '/');
     const auto outside = [&] {
         return Unreadable("its buffer '" + name +
@@ -89,7 +106,7 @@ std::string Companions::buffer(std::string name) {
     }
 }
 
-std::optional<std::string> Companions::materials(std::string name) {
+std::optional<std::string> FilesNearby::materials(std::string name) {
     for (const fs::path& place : placesFor(folder_, relativePath(std::move(name)), {"."})) {
         try {
             if (isOwn(place) || lowerCase(toText(place.extension())) == ".mtl") return read(place);
@@ -100,7 +117,7 @@ std::optional<std::string> Companions::materials(std::string name) {
     return std::nullopt;
 }
 
-std::string Companions::texture(std::string name) {
+std::string FilesNearby::texture(std::string name) {
     for (const fs::path& place : placesFor(folder_, relativePath(std::move(name)), {".", ".."})) {
         try {
             std::string bytes = asPngOrJpeg(readFile(folder_ / place));
@@ -112,6 +129,13 @@ std::string Companions::texture(std::string name) {
         }
     }
     return {};
+}
+
+} // namespace
+
+Scene readSceneFile(const fs::path& path, std::string_view bytes, Warnings& warnings) {
+    FilesNearby companions(path);
+    return readScene(path, bytes, companions, warnings);
 }
 
 } // namespace rigmyride

@@ -1,4 +1,4 @@
-#include "core/process.hpp"
+#include "host/process.hpp"
 
 #include "core/text.hpp"
 

@@ -1,8 +1,9 @@
-#include "core/files.hpp"
+#include "host/files.hpp"
 
 #include "core/parallel.hpp"
-#include "core/platform.hpp"
+#include "core/sha256.hpp"
 #include "core/text.hpp"
+#include "host/platform.hpp"
 
 #include <rigmyride/error.hpp>
 
@@ -103,6 +104,18 @@ std::string readFile(const fs::path& path) {
     std::ifstream stream(path, std::ios::binary);
     if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) throw failure(lastError().message());
     return bytes;
+}
+
+std::string sha256OfFile(const fs::path& path) {
+    std::error_code error;
+    if (const std::uintmax_t size = fs::file_size(path, error); error || size > largestFile)
+        return sha256({});
+    std::string block(1U << 18U, '\0');
+    std::ifstream stream(path, std::ios::binary);
+    return sha256OfBlocks([&] {
+        stream.read(block.data(), std::ssize(block));
+        return std::string_view(block.data(), static_cast<std::size_t>(stream.gcount()));
+    });
 }
 
 bool isWithin(const fs::path& path, const fs::path& folder) {
