@@ -14,6 +14,7 @@ dependencies:
   - eigen=5.0
   - embree=4.4
   - fmt=12.1
+  - icu=78
   - jolt-physics=5.5
   - libcurl=8
   - libjpeg-turbo=3.2
@@ -24,7 +25,9 @@ dependencies:
   - nanoflann=1.6
   - nlohmann_json=3.12
   - openssl=3.6
+  - pugixml=1.15
   - qhull=2020.2
+  - reproc-cpp=14.2
   - tbb-devel=2023.1
   # Tests and checks
   - actionlint=1.7

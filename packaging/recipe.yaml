@@ -34,6 +34,7 @@ outputs:
         - eigen 5.0.*
         - embree 4.4.*
         - fmt 12.1.*
+        - icu 78.*
         - jolt-physics 5.5.*
         - libcurl 8.*
         - libjpeg-turbo 3.2.*
@@ -44,7 +45,9 @@ outputs:
         - nanoflann 1.6.*
         - nlohmann_json 3.12.*
         - openssl 3.6.*
+        - pugixml 1.15.*
         - qhull 2020.2.*
+        - reproc-cpp 14.2.*
         - tbb-devel 2023.1.*
         - zlib
 
@@ -59,6 +62,7 @@ outputs:
       # These don't pass themselves on as needs of what is linked to them.
       run:
         - draco 1.5.*
+        - icu 78.*
         - jolt-physics 5.5.*
         - meshoptimizer 1.0.*
         - if: linux
