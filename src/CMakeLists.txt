@@ -1,11 +1,11 @@
 # A layer includes only from the layers above it, and no stage includes another. tests/test_layers.py checks that.
-rigmyride_layer(core LIBRARIES TBB::tbb OpenSSL::Crypto nlohmann_json::nlohmann_json Threads::Threads)
+rigmyride_layer(core LIBRARIES TBB::tbb OpenSSL::Crypto ICU::uc Threads::Threads)
 rigmyride_layer(geometry USES core LIBRARIES Eigen3::Eigen Qhull::qhull_r nanoflann::nanoflann)
 rigmyride_layer(search USES core LIBRARIES Eigen3::Eigen)
 rigmyride_layer(scene USES core geometry
   LIBRARIES assimp::assimp draco::draco meshoptimizer::meshoptimizer WebP::webp nlohmann_json::nlohmann_json PNG::PNG libjpeg-turbo::turbojpeg OpenSSL::Crypto)
 rigmyride_layer(render USES core geometry scene LIBRARIES embree)
-rigmyride_layer(host USES core scene LIBRARIES CURL::libcurl Threads::Threads ${CMAKE_DL_LIBS})
+rigmyride_layer(host USES core scene LIBRARIES CURL::libcurl reproc++ Threads::Threads ${CMAKE_DL_LIBS})
 rigmyride_layer(vision USES core host LIBRARIES nlohmann_json::nlohmann_json)
 if(RIGMYRIDE_VISION)
   add_subdirectory(vision/module)
@@ -23,7 +23,7 @@ rigmyride_layer(stages/verify USES core geometry physics)
 
 rigmyride_layer(export USES core geometry scene render LIBRARIES nlohmann_json::nlohmann_json OpenSSL::Crypto)
 target_link_libraries(rigmyride_export PRIVATE rigmyride_page)
-rigmyride_layer(export/engines USES core geometry scene physics LIBRARIES nlohmann_json::nlohmann_json)
+rigmyride_layer(export/engines USES core geometry scene physics LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
 file(GLOB scripts LIST_DIRECTORIES false CONFIGURE_DEPENDS export/engines/scripts/*)
 add_custom_command(OUTPUT scripts.cpp DEPENDS ${scripts} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/export/engines/scripts -DOUTPUT=scripts.cpp

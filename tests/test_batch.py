@@ -146,6 +146,16 @@ def test_a_list_is_read_as_spreadsheets_save_it(text, encoding, batch, models, t
 
 
 @pytest.mark.parametrize(
+    ("encoding", "mark"), [("cp1252", ""), ("utf-8", ""), ("utf-16-le", "\ufeff"), ("utf-16-be", "\ufeff")]
+)
+def test_a_list_keeps_the_letters_that_latin_1_lacks(encoding, mark, batch, models, tmp_path):
+    name = "\u0160koda \u2013 \u0153il d\u2019or 5\u20ac"
+    shutil.copy(models / "cart.stl", tmp_path / f"{name}.stl")
+    (tmp_path / "list.csv").write_bytes(f"{mark}path\r\n{name}.stl\r\n".encode(encoding))
+    assert batch("--list", "list.csv")[0][f"{name}.stl"]["wheels"] == 4
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         ("a.glb\nb.glb", "column named path"),

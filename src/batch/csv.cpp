@@ -8,24 +8,10 @@
 namespace rigmyride {
 namespace {
 
-/// Paths are the standard library's one undeprecated way to convert.
-std::string fromUtf16(const std::u16string& units) {
-    return toText(std::filesystem::path(units));
-}
-
-std::string asUtf8(std::string_view bytes) {
-    const auto unit = [&](std::size_t index) { return static_cast<unsigned char>(bytes[index]); };
-    std::u16string units;
-    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-        const std::size_t low = unit(0) == 0xff ? 0 : 1;
-        for (std::size_t index = 2; index + 1 < bytes.size(); index += 2)
-            units += static_cast<char16_t>(unit(index + low) + 256 * unit(index + 1 - low));
-        return fromUtf16(units);
-    }
-    if (oneLineOf(bytes).size() == bytes.size()) return std::string(withoutByteOrderMark(bytes));
-    for (std::size_t index = 0; index < bytes.size(); ++index)
-        units += unit(index);
-    return fromUtf16(units);
+/// Excel marks UTF-16. Its plain CSV, Windows-1252, has no mark, and neither has most programs' UTF-8.
+const char* encodingOf(std::string_view bytes) {
+    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) return "UTF-16";
+    return decoded(bytes, "UTF-8") == bytes ? "UTF-8" : "windows-1252";
 }
 
 /// Takes one cell off `text`, and leaves what ends it.
@@ -55,8 +41,8 @@ std::string takeCell(std::string_view& text, char separator, std::size_t& line) 
 } // namespace
 
 Table parseCsv(std::string_view bytes) {
-    const std::string whole = asUtf8(bytes);
-    std::string_view text = whole;
+    const std::string whole = decoded(bytes, encodingOf(bytes));
+    std::string_view text = withoutByteOrderMark(whole);
     if (text.find('\0') != std::string_view::npos) throw std::runtime_error("it isn't text; save it as CSV");
     Table table;
     const std::string_view first = trimmed(text).substr(0, trimmed(text).find_first_of("\r\n"));

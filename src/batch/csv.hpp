@@ -15,7 +15,7 @@ struct Table {
     char separator = ',';
 };
 
-/// Reads a table as spreadsheets save it: UTF-8, UTF-16 or Latin-1, with commas, semicolons or tabs.
+/// Reads a table as spreadsheets save it: UTF-8, UTF-16 or Windows-1252, with commas, semicolons or tabs.
 /// Throws std::runtime_error.
 Table parseCsv(std::string_view bytes);
 

@@ -1,13 +1,15 @@
 #include "core/text.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <limits>
 #include <locale>
 #include <sstream>
+#include <stdexcept>
 
 namespace rigmyride {
 
@@ -23,6 +25,14 @@ std::filesystem::path toPath(std::string_view text) {
 std::string toPortableText(const std::filesystem::path& path) {
     const std::u8string text = path.generic_u8string();
     return {text.begin(), text.end()};
+}
+
+std::string decoded(std::string_view bytes, const char* encoding) {
+    if (bytes.size() > std::numeric_limits<std::int32_t>::max() / 4)
+        throw std::runtime_error("it is too long to be read as text");
+    std::string text;
+    icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()), encoding).toUTF8String(text);
+    return text;
 }
 
 std::string_view trimmed(std::string_view text) {
@@ -61,9 +71,7 @@ std::string printable(std::string_view text) {
 std::string oneLineOf(std::string_view text) {
     std::string line(text);
     std::ranges::replace(line, '\n', ' ');
-    using Json = nlohmann::json;
-    return Json::parse(Json(printable(line)).dump(-1, ' ', false, Json::error_handler_t::replace))
-        .get<std::string>();
+    return decoded(printable(line), "UTF-8");
 }
 
 std::string percentDecoded(std::string_view uri) {

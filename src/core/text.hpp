@@ -14,6 +14,10 @@ std::filesystem::path toPath(std::string_view text);
 /// With forward slashes on every platform.
 std::string toPortableText(const std::filesystem::path& path);
 
+/// As UTF-8, from an encoding such as "windows-1252". What isn't valid in it becomes U+FFFD. Throws
+/// std::runtime_error beyond 500 MB.
+std::string decoded(std::string_view bytes, const char* encoding);
+
 /// Without blanks and line ends at either end.
 std::string_view trimmed(std::string_view text);
 std::string_view withoutByteOrderMark(std::string_view text);
