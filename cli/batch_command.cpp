@@ -33,7 +33,7 @@ struct BatchArguments {
     std::vector<const CLI::Option*> passedOn;
 };
 
-Shard parseShard(const std::string& text) {
+BatchShard parseShard(const std::string& text) {
     std::smatch parts;
     if (!std::regex_match(text, parts, std::regex(R"((\d{1,9})/([1-9]\d{0,8}))")) ||
         std::stoul(parts[1]) > std::stoul(parts[2]))
@@ -60,7 +60,7 @@ ExitStatus run(const BatchArguments& arguments) {
     if (arguments.folder.empty() == arguments.list.empty())
         throw Error(ErrorKind::Usage, "give either a FOLDER or --list FILE");
     const int workers = arguments.jobs > 0 ? arguments.jobs : threadCount();
-    const Shard shard = parseShard(arguments.shard);
+    const BatchShard shard = parseShard(arguments.shard);
     const Job common = commonJob(arguments, workers);
     const Plan plan = arguments.list.empty() ? planTree(toPath(arguments.folder), common)
                                              : planList(toPath(arguments.list), common);

@@ -36,7 +36,7 @@ Job decodeJob(std::string_view line) {
     }
 }
 
-bool Shard::holds(const Job& job) const {
+bool BatchShard::holds(const Job& job) const {
     return std::stoul(sha256(job.id).substr(0, 8), nullptr, 16) % parts == part % parts;
 }
 

@@ -31,7 +31,7 @@ std::string encodeJob(const Job& job);
 Job decodeJob(std::string_view line);
 
 /// A file stays in its shard when others are added. Part 0 is part N, so arrays may count from 0 or from 1.
-struct Shard {
+struct BatchShard {
     std::size_t part = 1;
     std::size_t parts = 1;
 
