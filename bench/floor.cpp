@@ -1,8 +1,8 @@
 // The least that any tool must do: bench-floor INPUT FOLDER reads a mesh, and writes it again as GLB.
 #include "core/text.hpp"
 #include "host/files.hpp"
-#include "host/platform.hpp"
 #include "host/scene_file.hpp"
+#include "host/signals.hpp"
 #include "scene/glb_writer.hpp"
 
 #include <iostream>
@@ -11,7 +11,7 @@ int main(int count, char** arguments) {
     using namespace rigmyride;
     if (count != 3) return 2;
     try {
-        prepareProcess();
+        installSignalHandlers();
         Warnings warnings;
         const Scene scene = readSceneFile(toPath(arguments[1]), readFile(toPath(arguments[1])), warnings);
         std::vector<OutputFile> files;

@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "host/platform.hpp"
+#include "host/signals.hpp"
 
 #include <rigmyride/rigmyride.hpp>
 
@@ -51,7 +52,8 @@ ExitStatus run(int count, char** arguments) {
 int main(int count, char** arguments) {
     using namespace rigmyride;
     try {
-        prepareProcess();
+        prepareConsole();
+        installSignalHandlers();
         return static_cast<int>(cli::run(count, arguments));
     } catch (const std::exception& error) {
         cli::showMessage("internal error", error.what());

@@ -3,7 +3,7 @@
 #include "core/parallel.hpp"
 #include "core/sha256.hpp"
 #include "core/text.hpp"
-#include "host/platform.hpp"
+#include "host/signals.hpp"
 
 #include <rigmyride/error.hpp>
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-// What differs between operating systems, apart from child processes and their limits.
+// What differs between operating systems, apart from signals, child processes and their limits.
 namespace rigmyride {
 
 bool standardErrorIsTerminal();
@@ -19,21 +19,11 @@ std::filesystem::path cacheFolder();
 /// can't.
 void* loadModuleSymbol(const std::string& name, const char* symbol, std::string& failure);
 
-/// Lets the console show UTF-8, keeps children's exit statuses, and makes a write past the file size limit
-/// fail instead of ending the process.
-void prepareProcess();
+/// Lets the console show UTF-8.
+void prepareConsole();
 
 /// Hands a file to the desktop, which opens it in the user's usual program. False if there is no desktop to
 /// ask.
 bool openWithDesktop(const std::filesystem::path& file);
-
-/// While one lives, Ctrl-C and requests to terminate wait.
-class InterruptionGuard {
-public:
-    InterruptionGuard();
-    ~InterruptionGuard();
-    InterruptionGuard(const InterruptionGuard&) = delete;
-    InterruptionGuard& operator=(const InterruptionGuard&) = delete;
-};
 
 } // namespace rigmyride

@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 #include "host/exit_status.hpp"
-#include "host/platform.hpp"
+#include "host/signals.hpp"
 
 #include <fmt/format.h>
 
