@@ -1,11 +1,13 @@
 #include "host/process.hpp"
 
 #include "core/text.hpp"
+#include "host/signals.hpp"
 
+#include <reproc++/reproc.hpp>
+
+#include <algorithm>
 #include <array>
 #include <cerrno>
-#include <future>
-#include <mutex>
 #include <system_error>
 
 #include <fcntl.h>
@@ -13,13 +15,10 @@
 #include <io.h>
 #include <windows.h>
 #else
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 #endif
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
-extern char** environ;
 #endif
 
 namespace rigmyride {
@@ -27,157 +26,104 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A child that inherited another's pipe would hold it open.
-std::mutex startMutex;
+constexpr std::size_t blockSize = 1 << 16;
 
-struct CloseStream {
-    void operator()(std::FILE* stream) const { std::fclose(stream); }
-};
-using Stream = std::unique_ptr<std::FILE, CloseStream>;
-
-struct Pipe {
-    Stream reading;
-    Stream writing;
-};
-
-std::string restOf(std::FILE* stream) {
-    std::string text;
-    std::array<char, 4096> block{};
-    while (std::feof(stream) == 0 && std::ferror(stream) == 0)
-        text.append(block.data(), std::fread(block.data(), 1, block.size(), stream));
-    return text;
+/// Repeats one of reproc's calls while a signal handler of the host program's cuts it short.
+auto uninterrupted(const auto& call) {
+    auto result = call();
+    while (result.second == std::errc::interrupted)
+        result = call();
+    return result;
 }
 
+Outcome waitFor(reproc::process& child) {
+    const auto [status, error] = uninterrupted([&] { return child.wait(reproc::infinite); });
+    if (error) return {std::nullopt, "a status that was lost, since SIGCHLD is ignored", {}, {}};
 #ifdef _WIN32
-using Child = HANDLE;
-
-Pipe makePipe() {
-    std::array<int, 2> ends{};
-    if (_pipe(ends.data(), 1 << 20, _O_BINARY | _O_NOINHERIT) != 0)
-        throw std::system_error(errno, std::generic_category(), "can't make a pipe");
-    return {Stream(_fdopen(ends[0], "rb")), Stream(_fdopen(ends[1], "wb"))};
-}
-
-/// Backslashes are plain unless a quotation mark follows them.
-std::wstring quotedArgument(const std::wstring& argument) {
-    std::wstring text = L"\"";
-    std::size_t backslashes = 0;
-    for (const wchar_t letter : argument) {
-        if (letter == L'"') text.append(backslashes + 1, L'\\');
-        backslashes = letter == L'\\' ? backslashes + 1 : 0;
-        text += letter;
-    }
-    return text.append(backslashes, L'\\') + L"\" ";
-}
-
-Child start(const fs::path& program, const std::vector<std::string>& arguments, std::FILE* output,
-            std::FILE* errors) {
-    std::wstring line = quotedArgument(program.native());
-    for (const std::string& argument : arguments)
-        line += quotedArgument(toPath(argument).native());
-    const auto inherited = [](std::FILE* stream) {
-        const auto handle = reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
-        SetHandleInformation(handle, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
-        return handle;
-    };
-    STARTUPINFOW startup{};
-    startup.cb = sizeof startup;
-    startup.dwFlags = STARTF_USESTDHANDLES;
-    startup.hStdOutput = inherited(output);
-    startup.hStdError = inherited(errors);
-    PROCESS_INFORMATION made{};
-    if (!CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE, 0, nullptr, nullptr, &startup,
-                        &made))
-        throw std::system_error(static_cast<int>(GetLastError()), std::system_category(),
-                                "can't start " + toText(program));
-    CloseHandle(made.hThread);
-    return made.hProcess;
-}
-
-Outcome waitFor(Child child) {
-    DWORD status = 0;
-    WaitForSingleObject(child, INFINITE);
-    GetExitCodeProcess(child, &status);
-    CloseHandle(child);
-    if (status > 255) return {std::nullopt, "exception " + std::to_string(status), {}, {}};
-    return {static_cast<int>(status), "exit status " + std::to_string(status), {}, {}};
-}
+    if (status < 0 || status > 255)
+        return {std::nullopt, "exception " + std::to_string(static_cast<unsigned>(status)), {}, {}};
 #else
-using Child = pid_t;
-
-Pipe makePipe() {
-    std::array<int, 2> ends{};
-    if (pipe(ends.data()) != 0) throw std::system_error(errno, std::generic_category(), "can't make a pipe");
-    for (const int end : ends)
-        fcntl(end, F_SETFD, FD_CLOEXEC);
-#ifdef F_SETPIPE_SZ
-    fcntl(ends[0], F_SETPIPE_SZ, 1 << 20);
+    // reproc reports a signal as a shell does. No status of ours is that high.
+    if (status > 128) return {std::nullopt, "signal " + std::to_string(status - 128), {}, {}};
 #endif
-    return {Stream(fdopen(ends[0], "rb")), Stream(fdopen(ends[1], "wb"))};
+    return {status, "exit status " + std::to_string(status), {}, {}};
 }
-
-Child start(const fs::path& program, std::vector<std::string> arguments, std::FILE* output,
-            std::FILE* errors) {
-    arguments.insert(arguments.begin(), program.native());
-    std::vector<char*> pointers(arguments.size() + 1);
-    for (std::size_t index = 0; index < arguments.size(); ++index)
-        pointers[index] = arguments[index].data();
-    posix_spawn_file_actions_t actions{};
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(errors), STDERR_FILENO);
-    Child child = 0;
-    const int failure = posix_spawnp(&child, program.c_str(), &actions, nullptr, pointers.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (failure != 0)
-        throw std::system_error(failure, std::generic_category(), "can't start " + toText(program));
-    return child;
-}
-
-Outcome waitFor(Child child) {
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0)
-        if (errno != EINTR) return {std::nullopt, "a status that was lost, since SIGCHLD is ignored", {}, {}};
-    if (WIFSIGNALED(status)) return {std::nullopt, "signal " + std::to_string(WTERMSIG(status)), {}, {}};
-    return {WEXITSTATUS(status), "exit status " + std::to_string(WEXITSTATUS(status)), {}, {}};
-}
-#endif
 
 } // namespace
 
 struct Process::Native {
-    Child child{};
-    Stream output;
-    std::future<std::string> errors;
+    reproc::process child;
+    int open = reproc::event::out | reproc::event::err;
+    std::string errors;
+    std::array<char, blockSize> block{};
+    std::span<char> unread; ///< Of `block`.
+
+    std::size_t readFrom(reproc::stream stream, int event, std::span<char> bytes) {
+        const auto [count, error] = uninterrupted([&] {
+            return child.read(stream, reinterpret_cast<std::uint8_t*>(bytes.data()),
+                              std::min<std::size_t>(bytes.size(), 1 << 30));
+        });
+        if (error) open &= ~event;
+        return error ? 0 : count;
+    }
+
+    /// Waits for some standard output, and gives 0 at its end. Takes standard error meanwhile, or the child
+    /// would stop once that pipe is full.
+    std::size_t receive(std::span<char> bytes) {
+        std::size_t count = 0;
+        while (count == 0 && open != 0) {
+            const auto [events, error] = uninterrupted([&] { return child.poll(open); });
+            if (error) break;
+            if ((events & reproc::event::err) != 0) {
+                std::array<char, 4096> text{};
+                errors.append(text.data(), readFrom(reproc::stream::err, reproc::event::err, text));
+            }
+            if ((events & reproc::event::out) != 0)
+                count = readFrom(reproc::stream::out, reproc::event::out, bytes);
+        }
+        return count;
+    }
 };
 
 Process::Process(const fs::path& program, const std::vector<std::string>& arguments)
     : native_(std::make_unique<Native>()) {
-    const std::scoped_lock lock(startMutex);
-    Pipe output = makePipe();
-    Pipe errors = makePipe();
-    native_->child = start(program, arguments, output.writing.get(), errors.writing.get());
-    native_->output = std::move(output.reading);
-    native_->errors =
-        std::async(std::launch::async, [stream = std::move(errors.reading)] { return restOf(stream.get()); });
+    std::vector<std::string> line{toText(program)};
+    line.insert(line.end(), arguments.begin(), arguments.end());
+    reproc::options options;
+    options.env.extra = signalEnvironment();
+    options.redirect.in.type = reproc::redirect::parent;
+    options.redirect.err.type = reproc::redirect::pipe;
+    options.stop.first = {reproc::stop::kill, reproc::infinite};
+    if (const std::error_code error = native_->child.start(line, options))
+        throw std::system_error(error, "can't start " + toText(program));
 }
 
-Process::~Process() {
-    if (!native_->output) return;
-    native_->output.reset();
-    waitFor(native_->child);
-}
+Process::~Process() = default;
 
 std::size_t Process::read(std::span<char> bytes) {
-    return bytes.empty() ? 0 : std::fread(bytes.data(), 1, bytes.size(), native_->output.get());
+    std::span<char>& unread = native_->unread;
+    std::span<char> rest = bytes;
+    while (!rest.empty()) {
+        // Small values share a block, and large ones go straight to their place.
+        if (unread.empty() && rest.size() < blockSize)
+            unread = {native_->block.data(), native_->receive(native_->block)};
+        std::size_t count = std::min(unread.size(), rest.size());
+        std::ranges::copy(unread.first(count), rest.begin());
+        unread = unread.subspan(count);
+        if (count == 0) count = native_->receive(rest);
+        if (count == 0) break;
+        rest = rest.subspan(count);
+    }
+    return bytes.size() - rest.size();
 }
 
 Outcome Process::finish() {
-    std::string output = restOf(native_->output.get());
-    native_->output.reset();
+    std::string output(native_->unread.begin(), native_->unread.end());
+    while (const std::size_t count = native_->receive(native_->block))
+        output.append(native_->block.data(), count);
     Outcome outcome = waitFor(native_->child);
     outcome.output = std::move(output);
-    outcome.errors = native_->errors.get();
+    outcome.errors = std::move(native_->errors);
     return outcome;
 }
 
@@ -213,6 +159,10 @@ std::FILE* takeStandardOutput() {
     const int own = dup(STDOUT_FILENO);
     std::FILE* stream = own < 0 ? nullptr : fdopen(own, "wb");
     dup2(STDERR_FILENO, STDOUT_FILENO);
+#ifdef F_SETPIPE_SZ
+    // A scene is many times the usual 64 kB of a pipe.
+    fcntl(own, F_SETPIPE_SZ, 1 << 20);
+#endif
 #endif
     if (stream == nullptr) throw std::system_error(errno, std::generic_category(), "standard output");
     return stream;

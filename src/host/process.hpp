@@ -24,7 +24,7 @@ struct Outcome {
 /// The text after the last "error: " that a process of ours printed, or empty.
 std::string reportedError(const Outcome& outcome);
 
-/// A child process, started without a shell. Its end is waited for.
+/// A child process, started without a shell. One that isn't finished is killed.
 class Process {
 public:
     /// Throws std::system_error if it can't start.
