@@ -69,6 +69,35 @@ TEST(Refinement, ImprovesABadStartWhenEveryCandidateIsRolled) {
     EXPECT_LT(angleError, 5 * degree);
 }
 
+TEST(Refinement, KeepsTheStartWhenNoCandidateRolls) {
+    auto [surface, truth, start] = badStart(garage::pickup());
+    // A cylinder that holds nothing gets every vehicle rejected.
+    start.push_back({{0, 0, 5}, unitX, 0.05, 0.05});
+    for (const RollOuts rollOuts : {RollOuts::Finalists, RollOuts::All}) {
+        const auto refined =
+            refineWheels(surface, start, {.rollOuts = rollOuts, .generations = 20}, 0, false);
+        for (std::size_t k = 0; k < start.size(); ++k) {
+            EXPECT_EQ(refined[k].cylinder.center, start[k].center);
+            EXPECT_EQ(refined[k].cylinder.axis, start[k].axis);
+        }
+    }
+}
+
+TEST(Refinement, RollsTheStartBesideTheFinalists) {
+    const auto [surface, truth, unused] = badStart(garage::pickup());
+    // The first wheel starts too low. Every better cylinder for it meets one that lies above.
+    std::vector<Cylinder> start = truth;
+    const double radius = truth[0].radius;
+    start[0].center.z -= 0.05 * radius;
+    start.push_back({start[0].center + 2.01 * radius * unitZ, truth[0].axis, radius, 4 * radius});
+    const RefineSettings settings{.complianceWeight = 1};
+    ASSERT_LT(Evaluator(surface, start, settings).vehicleCost(start), Evaluator::rejected);
+
+    const Cylinder wheel = refineWheels(surface, start, settings, 0, false)[0].cylinder;
+    EXPECT_EQ(wheel.axis, start[0].axis);
+    EXPECT_LT(length(wheel.center - truth[0].center) / radius, 0.02);
+}
+
 TEST(Refinement, ScoresTrueCylindersAboveBadOnesByTravelAlone) {
     const auto [surface, truth, start] = badStart(garage::pickup());
     const RefineSettings travelOnly{

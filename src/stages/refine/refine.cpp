@@ -58,18 +58,28 @@ Cylinder hinged(const Evaluator& evaluator, std::size_t wheel, const Cylinder& c
     return enclose({shape->hull.centroid, cylinder.axis, 0, 0}, shape->hull.points);
 }
 
+/// Of what `selecting` selects, about `hinge`.
+double runOutAbout(const Evaluator& evaluator, std::size_t wheel, const Cylinder& hinge,
+                   const Cylinder& selecting) {
+    const auto shape = evaluator.shape(wheel, selecting);
+    return shape->hull.points.empty() ? infinity : runOutTerm(shape->hull.points, hinge);
+}
+
+/// Whether `cylinder`'s selection runs clearly truer on its own hinge than on the initial cylinder's.
+bool runsTruer(const Evaluator& evaluator, std::size_t wheel, const Cylinder& cylinder,
+               const Cylinder& start) {
+    const double runOut = runOutAbout(evaluator, wheel, hinged(evaluator, wheel, cylinder), cylinder);
+    return runOut < largestTrustedRunOut && runOut < 0.4 * runOutAbout(evaluator, wheel, start, cylinder);
+}
+
 /// One wheel's candidates that run clearly truer than its initial cylinder, best first.
 std::vector<Cylinder> finalistsOf(const Evaluator& evaluator, std::span<const Cylinder> initial,
                                   std::size_t wheel, const RefineSettings& settings, std::uint64_t seed) {
     const Cylinder& start = initial[wheel];
-    const auto runOutAbout = [&](const Cylinder& hinge, const Cylinder& selecting) {
-        const auto shape = evaluator.shape(wheel, selecting);
-        return shape->hull.points.empty() ? infinity : runOutTerm(shape->hull.points, hinge);
-    };
     // Whatever a cylinder cuts from a fused skin is round, so its hull is no evidence. The detector's fit
     // stands.
     const bool isFused = settings.keepPieces && !evaluator.keepsPieces(wheel);
-    if (isFused || runOutAbout(start, start) < negligibleRunOut) return {};
+    if (isFused || runOutAbout(evaluator, wheel, start, start) < negligibleRunOut) return {};
 
     const auto cost = [&](const Parameters& change) {
         return evaluator.wheelCost(wheel, decode(change, start));
@@ -77,9 +87,7 @@ std::vector<Cylinder> finalistsOf(const Evaluator& evaluator, std::span<const Cy
     std::vector<Cylinder> finalists;
     for (const Scored& scored : search(cost, {&start, 1}, settings, Random(seed, wheel).next())) {
         const Cylinder cylinder = decode(scored.parameters, start);
-        const double runOut = runOutAbout(hinged(evaluator, wheel, cylinder), cylinder);
-        if (runOut < largestTrustedRunOut && runOut < 0.4 * runOutAbout(start, cylinder))
-            finalists.push_back(cylinder);
+        if (runsTruer(evaluator, wheel, cylinder, start)) finalists.push_back(cylinder);
     }
     return finalists;
 }
@@ -100,13 +108,19 @@ Choices rollFinalists(const Evaluator& evaluator, std::span<const Cylinder> init
         for (std::size_t wheel = 0; wheel < initial.size(); ++wheel)
             if (!finalists[wheel].empty())
                 vehicles[rank][wheel] = finalists[wheel][std::min(rank, finalists[wheel].size() - 1)];
+    Choices choices(initial.size());
+    if (vehicles.empty()) return choices;
+
+    vehicles.emplace_back(initial.begin(), initial.end());
     const auto costs =
         parallelMap(vehicles.size(), [&](std::size_t rank) { return evaluator.vehicleCost(vehicles[rank]); });
     const auto best = static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin());
+    if (costs[best] >= Evaluator::rejected) return choices;
 
-    Choices choices(initial.size());
+    // The start, too, was rolled on its selection's own hinge, so it takes that hinge where a finalist would.
     for (std::size_t wheel = 0; wheel < initial.size(); ++wheel)
-        if (!finalists[wheel].empty()) choices[wheel] = vehicles[best][wheel];
+        if (!finalists[wheel].empty() && runsTruer(evaluator, wheel, vehicles[best][wheel], initial[wheel]))
+            choices[wheel] = vehicles[best][wheel];
     return choices;
 }
 
@@ -115,9 +129,10 @@ Choices rollAll(const Evaluator& evaluator, std::span<const Cylinder> initial, c
     const auto cost = [&](const Parameters& changes) {
         return evaluator.vehicleCost(decodeAll(changes, initial));
     };
-    const std::vector<Cylinder> best =
-        decodeAll(search(cost, initial, settings, seed).front().parameters, initial);
-    return {best.begin(), best.end()};
+    const Scored best = search(cost, initial, settings, seed).front();
+    if (best.cost >= Evaluator::rejected) return Choices(initial.size());
+    const std::vector<Cylinder> wheels = decodeAll(best.parameters, initial);
+    return {wheels.begin(), wheels.end()};
 }
 
 } // namespace

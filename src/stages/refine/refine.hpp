@@ -8,7 +8,7 @@
 namespace rigmyride {
 
 enum class RollOuts {
-    Finalists, ///< Search each wheel by itself on its shape, and roll the best few vehicles.
+    Finalists, ///< Search each wheel by itself on its shape, and roll the best few vehicles and the start.
     All        ///< Section 3.3: search all wheels together, and roll every candidate.
 };
 
@@ -39,7 +39,8 @@ struct RefinedWheel {
     std::vector<Index> vertices; ///< Those that section 3.3 selects, if they were asked for.
 };
 
-/// Section 3.3: moves the cylinders until they hold the wheels and the vehicle rolls. Keeps their order.
+/// Section 3.3: moves the cylinders until they hold the wheels and the vehicle rolls. Keeps their order. If
+/// no candidate rolls, they stay as they are.
 std::vector<RefinedWheel> refineWheels(const Surface& surface, std::span<const Cylinder> initial,
                                        const RefineSettings& settings, std::uint64_t seed, bool withVertices);
 
