@@ -1,4 +1,6 @@
 import hashlib
+import json
+import math
 import os
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -137,3 +139,27 @@ def test_both_detectors_agree_and_a_second_run_needs_no_network_module(
     assert {"debug-view-01.png", "debug-wheels-before.png", "debug-wheels-after.png"} <= first.keys()
     assert "libtorch" not in command(*arguments, env=environment | {"LD_DEBUG": "files"}).stderr
     assert contents(tmp_path / "out") == first
+
+
+def test_the_papers_preset_rigs_a_pickup_on_a_short_schedule(command, environment, linked):
+    schedule = {
+        "vision.views": 2,
+        "refine.generations": 3,
+        "refine.population": 4,
+        "refine.steps": 60,
+        "suspension.generations": 2,
+        "suspension.population": 4,
+        "suspension.steps": 60,
+    }
+    line = ["rig", PICKUP, "--json", "--no-viewer", "--no-preview"]
+    truth = json.loads(command(*line, "-o", "ours").stdout)
+    settings = [f"--set={name}={value}" for name, value in schedule.items()]
+    paper = json.loads(command(*line, "--preset", "paper", *settings, env=environment).stdout)
+    # From so few views it also takes the far wheels' bottoms for wheels.
+    for true in truth["wheels"]:
+        wheel = min(paper["wheels"], key=lambda wheel, true=true: math.dist(wheel["center"], true["center"]))
+        assert wheel["center"] == pytest.approx(true["center"], abs=0.5 * true["radius"])
+        assert wheel["radius"] == pytest.approx(true["radius"], rel=0.25)
+        assert wheel["steering"]["role"] == true["steering"]["role"]
+        assert wheel["suspension"]["stiffness"] > 0
+    assert paper["wheels"] != truth["wheels"]
