@@ -164,3 +164,11 @@ def test_the_readers_message_survives_a_launcher_that_ignores_children(command, 
         "rig", "cut.glb", status=4, preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     )
     assert "truncated" in done.stderr
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs /dev/fd")
+def test_the_input_may_be_a_file_that_the_launcher_opened(command):
+    with PICKUP.open("rb") as file:
+        done = command("rig", f"/dev/fd/{file.fileno()}", "--no-viewer", pass_fds=[file.fileno()])
+    assert "4 wheels" in done.stdout
+    assert "/dev/fd/99: " in command("rig", "/dev/fd/99", status=4).stderr

@@ -73,7 +73,7 @@ ProcessLimits limitsFor(const std::filesystem::path& path, std::optional<double>
 Process startReader(const std::filesystem::path& path, const std::filesystem::path& command,
                     const std::vector<std::string>& arguments) {
     try {
-        return {command, arguments};
+        return {command, arguments, path};
     } catch (const std::system_error& error) {
         throw Error(ErrorKind::BadInput, fmt::format("{}: can't be read: {}", toText(path), error.what()));
     }
@@ -113,6 +113,7 @@ Scene readSceneIsolated(const std::filesystem::path& path, const Isolation& isol
 }
 
 void serveScene(const std::filesystem::path& path, std::optional<double> memoryLimit) {
+    takeSharedFile(path);
     startWatchdog(limitsFor(path, memoryLimit),
                   toText(path) + ": the file is damaged or too large: reading it");
     std::FILE* output = takeStandardOutput();

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <charconv>
 #include <system_error>
 
 #include <fcntl.h>
@@ -35,6 +36,17 @@ auto uninterrupted(const auto& call) {
         result = call();
     return result;
 }
+
+#ifndef _WIN32
+/// 3 for /dev/fd/3. None for the standard streams and for any other path.
+std::optional<int> descriptorOf(const fs::path& path) {
+    if (path.parent_path() != "/dev/fd" && path.parent_path() != "/proc/self/fd") return std::nullopt;
+    const std::string name = toText(path.filename());
+    int number = 0;
+    const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
+    return end == name.data() + name.size() && number > STDERR_FILENO ? std::optional(number) : std::nullopt;
+}
+#endif
 
 Outcome waitFor(reproc::process& child) {
     const auto [status, error] = uninterrupted([&] { return child.wait(reproc::infinite); });
@@ -85,13 +97,21 @@ struct Process::Native {
     }
 };
 
-Process::Process(const fs::path& program, const std::vector<std::string>& arguments)
+Process::Process(const fs::path& program, const std::vector<std::string>& arguments,
+                 [[maybe_unused]] const fs::path& shared)
     : native_(std::make_unique<Native>()) {
     std::vector<std::string> line{toText(program)};
     line.insert(line.end(), arguments.begin(), arguments.end());
     reproc::options options;
     options.env.extra = signalEnvironment();
     options.redirect.in.type = reproc::redirect::parent;
+#ifndef _WIN32
+    // reproc closes every other descriptor, so this one travels as standard input.
+    if (const std::optional<int> number = descriptorOf(shared)) {
+        if (fcntl(*number, F_GETFD) < 0) throw std::system_error(errno, std::generic_category());
+        options.redirect.in = {reproc::redirect::handle_, *number, nullptr, nullptr};
+    }
+#endif
     options.redirect.err.type = reproc::redirect::pipe;
     options.stop.first = {reproc::stop::kill, reproc::infinite};
     if (const std::error_code error = native_->child.start(line, options))
@@ -132,6 +152,12 @@ std::string reportedError(const Outcome& outcome) {
     const std::string lines = "\n" + outcome.errors;
     const std::size_t start = lines.rfind(marker);
     return start == std::string::npos ? "" : std::string(trimmed(lines.substr(start + marker.size())));
+}
+
+void takeSharedFile([[maybe_unused]] const fs::path& shared) {
+#ifndef _WIN32
+    if (const std::optional<int> number = descriptorOf(shared)) dup2(STDIN_FILENO, *number);
+#endif
 }
 
 fs::path ownExecutable() {

@@ -27,8 +27,10 @@ std::string reportedError(const Outcome& outcome);
 /// A child process, started without a shell. One that isn't finished is killed.
 class Process {
 public:
-    /// Throws std::system_error if it can't start.
-    Process(const std::filesystem::path& program, const std::vector<std::string>& arguments);
+    /// It inherits no open file but standard input, and the one that `shared` names if that is a path such as
+    /// /dev/fd/3; it then calls takeSharedFile(). Throws std::system_error if it can't start.
+    Process(const std::filesystem::path& program, const std::vector<std::string>& arguments,
+            const std::filesystem::path& shared = {});
     ~Process();
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
@@ -42,6 +44,9 @@ private:
     struct Native;
     std::unique_ptr<Native> native_;
 };
+
+/// Makes `shared` name the same file in a child as in the parent that gave it to Process.
+void takeSharedFile(const std::filesystem::path& shared);
 
 std::filesystem::path ownExecutable();
 
