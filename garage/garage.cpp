@@ -17,4 +17,20 @@ std::span<const Model> models() {
     return all;
 }
 
+std::span<const Model> articulatedModels() {
+    static constexpr auto all = std::to_array<Model>({{"semi-trailer", semiTrailer},
+                                                      {"drawbar-trailer", drawbarTrailer},
+                                                      {"caravan", caravan},
+                                                      {"bendy-bus", bendyBus},
+                                                      {"tram", tram},
+                                                      {"loader", loader},
+                                                      {"dumper", dumper},
+                                                      {"roller", roller},
+                                                      {"trailer", trailer},
+                                                      {"parked-semi-trailer", parkedSemiTrailer},
+                                                      {"horse-cart", horseCart},
+                                                      {"flatbed", flatbed}});
+    return all;
+}
+
 } // namespace rigmyride::garage

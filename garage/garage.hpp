@@ -38,11 +38,38 @@ Vehicle wheelbarrow();
 /// Its wheels have no parts, so it isn't among the models.
 Vehicle fusedCar();
 
+/// A three-axle tractor under a box trailer, whose landing legs are raised.
+Vehicle semiTrailer();
+/// A truck, a dolly on a drawbar, and the trailer that lies on the dolly's turntable.
+Vehicle drawbarTrailer();
+/// The pickup, with a caravan on its tow ball.
+Vehicle caravan();
+/// Three axles, with bellows over the turntable.
+Vehicle bendyBus();
+/// Three cars, each on a bogie, with bellows between them.
+Vehicle tram();
+/// A waist midway between its axles, with steering rams across it, and a bucket.
+Vehicle loader();
+/// A waist close behind the cab, and two axles under a skip that reaches over it.
+Vehicle dumper();
+/// A drum in a frame, and a waist in front of the cab.
+Vehicle roller();
+/// One axle, an A-frame, and a prop stand.
+Vehicle trailer();
+/// The box trailer of semiTrailer(), standing on its landing legs.
+Vehicle parkedSemiTrailer();
+/// Two tall wheels and a pair of shafts.
+Vehicle horseCart();
+/// Rigid, with a gap between its cab and its bed, and the pickup as a load.
+Vehicle flatbed();
+
 struct Model {
     std::string_view name;
     Vehicle (*build)();
 };
 
 std::span<const Model> models();
+/// Those that bend or are towed, and a rigid one that looks as if it might.
+std::span<const Model> articulatedModels();
 
 } // namespace rigmyride::garage

@@ -14,6 +14,7 @@ using namespace rigmyride;
 
 int run(int count, char** arguments) {
     std::vector<garage::Model> models(garage::models().begin(), garage::models().end());
+    models.insert(models.end(), garage::articulatedModels().begin(), garage::articulatedModels().end());
     models.insert(models.end(), {{"wheelbarrow", garage::wheelbarrow}, {"fused-car", garage::fusedCar}});
     std::vector<std::string> all;
     all.reserve(models.size());

@@ -63,6 +63,11 @@ Ring section(double z, Interval height, double halfWidth, double topHalfWidth, d
     return ring;
 }
 
+Shape prism(Interval along, Interval height, double halfWidth, double bevel) {
+    return loft({section(along.high, height, halfWidth, halfWidth, bevel),
+                 section(along.low, height, halfWidth, halfWidth, bevel)});
+}
+
 Shape revolve(const std::vector<ProfilePoint>& profile, int sides, Interval angles) {
     std::vector<Ring> rings;
     for (int side = 0; side <= sides; ++side) {
@@ -112,6 +117,13 @@ Shape moved(Shape shape, const Transform& transform) {
 
 Shape bothSides(const Shape& shape) {
     return shape + moved(shape, Transform::scaling({-1, 1, 1}));
+}
+
+Shape atEach(const Shape& shape, std::initializer_list<double> stations) {
+    Shape all;
+    for (const double z : stations)
+        all = std::move(all) + moved(shape, Transform::translation(z * unitZ));
+    return all;
 }
 
 Shape repeated(const Shape& shape, int count) {

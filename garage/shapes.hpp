@@ -19,6 +19,9 @@ Shape tube(Vector3 from, Vector3 to, double radius, int sides = 8);
 /// A rectangle across the vehicle at `z`, with bevelled corners and a top that may be narrower.
 Ring section(double z, Interval height, double halfWidth, double topHalfWidth, double bevel);
 
+/// A body of one section() from `along.low` to `along.high`.
+Shape prism(Interval along, Interval height, double halfWidth, double bevel);
+
 struct ProfilePoint {
     double axial = 0;
     double radial = 0;
@@ -34,6 +37,8 @@ Shape tyre(double width, Interval radial, int sides);
 Shape moved(Shape shape, const Transform& transform);
 /// The shape and its mirror image on the vehicle's other side.
 Shape bothSides(const Shape& shape);
+/// A copy moved along the vehicle by each of `stations`.
+Shape atEach(const Shape& shape, std::initializer_list<double> stations);
 /// `count` copies evenly spaced about +X.
 Shape repeated(const Shape& shape, int count);
 Shape operator+(Shape a, const Shape& b);

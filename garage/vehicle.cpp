@@ -87,7 +87,7 @@ void addNode(Scene& scene, const std::string& name, const std::vector<Part>& par
 
 void Vehicle::addWheel(const Transform& hub, double radius, double width, std::vector<Part> parts) {
     for (Part& part : parts)
-        part.shape = moved(std::move(part.shape), hub);
+        part = {part.paint, moved(std::move(part.shape), hub), necks.size()};
     wheels.push_back({{hub.origin, hub.x, radius, width}, std::move(parts)});
 }
 

@@ -14,18 +14,34 @@ enum class Paint : std::uint8_t { Red, Blue, Yellow, Wood, Rubber, Trim, Steel, 
 struct Part {
     Paint paint = Paint::Steel;
     Shape shape;
+    std::size_t section = 0;
 };
 
 struct TrueWheel {
     Cylinder cylinder;
     std::vector<Part> parts; ///< All that spins with it.
+
+    [[nodiscard]] std::size_t section() const { return parts.empty() ? 0 : parts.front().section; }
+};
+
+/// A joint about the vertical between two sections.
+struct TrueNeck {
+    enum class Kind : std::uint8_t { Hitch, Waist };
+
+    Kind kind = Kind::Hitch;
+    Vector3 anchor;
 };
 
 struct Vehicle {
     std::vector<Part> body;
     std::vector<TrueWheel> wheels;
+    std::vector<TrueNeck> necks;     ///< From the front: `necks[k]` joins sections k and k + 1.
+    std::optional<Vector3> towPoint; ///< Where it is pulled, if it has nothing to pull it.
 
-    void add(Paint paint, Shape shape) { body.push_back({paint, std::move(shape)}); }
+    void add(Paint paint, Shape shape) { body.push_back({paint, std::move(shape), necks.size()}); }
+
+    /// What is added from now on belongs to the next section back.
+    void startSection(TrueNeck::Kind kind, Vector3 anchor) { necks.push_back({kind, anchor}); }
 
     /// `parts` are about +X, which faces outwards; `hub` puts them in place.
     void addWheel(const Transform& hub, double radius, double width, std::vector<Part> parts);

@@ -59,6 +59,13 @@ std::vector<Part> cartWheel(double radius, double width, int spokes) {
     return {{Paint::Trim, band(across, {0.975 * radius, radius}, 28)}, {Paint::Wood, wood}};
 }
 
+void addAxle(Vehicle& vehicle, double z, double halfWidth, double radius, double width, int tyres) {
+    vehicle.addWheelPair(Transform::translation({halfWidth - width / 2, radius, z}), radius, width,
+                         discWheel(radius, width, 24, tyres));
+    const double end = halfWidth - 0.92 * width;
+    vehicle.add(Paint::Trim, tube({-end, radius, z}, {end, radius, z}, 0.16 * radius));
+}
+
 Shape steeringWheel(Vector3 center, Vector3 column, double radius) {
     return moved(tyre(0.16 * radius, {0.84 * radius, radius}, 16) +
                      repeated(tube({0.2 * radius, 0, 0}, {0, 0.9 * radius, 0}, 0.06 * radius, 4), 3),

@@ -16,6 +16,9 @@ std::vector<Part> wireWheel(double radius, double width);
 /// Wooden, with an iron tyre and a long hub.
 std::vector<Part> cartWheel(double radius, double width, int spokes);
 
+/// Adds two discWheel()s that reach `halfWidth` to each side at `z`, and the beam between them.
+void addAxle(Vehicle& vehicle, double z, double halfWidth, double radius, double width, int tyres = 1);
+
 /// A rim and three spokes.
 Shape steeringWheel(Vector3 center, Vector3 column, double radius);
 
