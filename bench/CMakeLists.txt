@@ -1,7 +1,7 @@
 add_executable(bench-suspension suspension.cpp)
 rigmyride_configure(bench-suspension)
 target_link_libraries(bench-suspension PRIVATE rigmyride_pipeline rigmyride_core rigmyride_scene rigmyride_physics
-                                               rigmyride_host rigmyride_suspension fmt::fmt)
+                                               rigmyride_host rigmyride_paper fmt::fmt)
 
 add_executable(bench-floor floor.cpp ../cli/large_pages.cpp)
 rigmyride_configure(bench-floor)

@@ -1,10 +1,10 @@
 // Repeats the paper's figure 10 on each four-wheeler among the given files: bench-suspension FILE...
-#include "stages/suspension/suspension.hpp"
-
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "host/files.hpp"
 #include "host/scene_file.hpp"
+#include "paper/springs.hpp"
+#include "physics/ride.hpp"
 #include "pipeline/rig_scene.hpp"
 
 #include <fmt/format.h>
@@ -23,15 +23,17 @@ struct Result {
     double travelUsed = 0;
 };
 
-Result measure(const Rig& rig) {
+Result measure(const Mechanism& rig) {
     const std::vector<RideFrame> ride = rideJointed(rig, terrainFor(rig, unseenSeed), frames);
     return {stabilityTerm(ride), contactTerm(ride),
             std::ranges::max(ride, {}, &RideFrame::travelUsed).travelUsed};
 }
 
-Rig withoutSuspension(Rig rig) {
-    for (Wheel& wheel : rig.wheels)
-        wheel.suspension = {.load = wheel.suspension.load};
+Mechanism withoutSuspension(Mechanism rig) {
+    for (const graph::Tyre& tyre : rig.tyres) {
+        rig.joints[tyre.travel].spring = {};
+        rig.joints[tyre.travel].limits = {0, 0};
+    }
     return rig;
 }
 
@@ -46,8 +48,8 @@ int run(std::span<char*> files) {
         const std::optional<RiggedScene> rigged =
             rigScene(readSceneFile(toPath(file), readFile(toPath(file)), warnings), requestFrom({}));
         if (!rigged || rigged->rig.wheels.size() != 4) continue;
-        const std::array rigs{withoutSuspension(rigged->rig), withSpring(rigged->rig, 1e9, 1e9, 0),
-                              rigged->rig};
+        const std::array rigs{withoutSuspension(rigged->mechanism),
+                              withSpring(rigged->mechanism, 1e9, 1e9, 0), rigged->mechanism};
         const std::vector<Result> results =
             parallelMap(rigs.size(), [&](std::size_t k) { return measure(rigs[k]); });
         const Result& none = results[0];

@@ -5,9 +5,9 @@
 #include "console.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "export/engines/formats.hpp"
 #include "host/process.hpp"
-#include "pipeline/export_rig.hpp"
-#include "pipeline/request.hpp"
+#include "request/request.hpp"
 
 #include <rigmyride/error.hpp>
 

@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 #include "host/platform.hpp"
-#include "physics/measures.hpp"
+#include "rig/measures.hpp"
 
 #include <fmt/format.h>
 
@@ -34,7 +34,15 @@ void showSummary(const Rig& rig) {
     for (const Wheel& wheel : rig.wheels)
         fmt::print("  {:<20} radius {:.3f} m, width {:.3f} m{}\n", wheel.node, wheel.radius, wheel.width,
                    std::array{"", ", steers", ", caster"}[static_cast<std::size_t>(wheel.steering.role)]);
-    fmt::print("{} steering; the test drive {}\n", rig.handling.kind == SteeringKind::Skid ? "Skid" : "Wheel",
+    for (const Joint& joint : rig.joints)
+        fmt::print("  {:<20} joins {} to {} at z = {:.2f} m\n", joint.name, joint.child, joint.parent,
+                   joint.anchor.z);
+    const Layout layout = rig.handling.layout;
+    fmt::print("{}; the test drive {}\n",
+               layout == Layout::Towed         ? "Towed"
+               : layout == Layout::Articulated ? "Articulated steering"
+               : layout == Layout::Skid        ? "Skid steering"
+                                               : "Wheel steering",
                rig.testDrive.passed ? "passed" : "failed");
     for (const ReviewReason& reason : rig.needsReview)
         fmt::print("Check{}{}: {}\n", reason.wheel.empty() ? "" : " ", reason.wheel,

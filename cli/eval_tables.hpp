@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/evaluation.hpp"
+#include "evaluate/evaluation.hpp"
 
 namespace rigmyride::cli {
 

@@ -1,4 +1,5 @@
 #include "commands.hpp"
+#include "console.hpp"
 #include "core/text.hpp"
 
 #include <rigmyride/rigmyride.hpp>
@@ -29,6 +30,7 @@ void addExportCommand(CLI::App& app) {
     addExportLimits(command, *options);
     addExamples(command, {"export car.rig godot mjcf", "export scan.rig urdf --max-triangles 20000"});
     command.callback([folder, options] {
+        options->onWarning = [](std::string_view message) { showMessage("warning", message); };
         exportRig(toPath(*folder), *options);
         for (const std::string& format : options->formats)
             fmt::print("Wrote {}\n", printable(toText(toPath(*folder) / format)));

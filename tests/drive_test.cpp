@@ -1,6 +1,6 @@
 #include "physics/jointed_vehicle.hpp"
 #include "rig_checks.hpp"
-#include "stages/orient/front.hpp"
+#include "stages/identify/front.hpp"
 #include "stages/verify/test_drive.hpp"
 
 namespace rigmyride {

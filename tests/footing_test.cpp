@@ -1,5 +1,5 @@
 #include "garage/wheels.hpp"
-#include "physics/measures.hpp"
+#include "rig/measures.hpp"
 #include "rig_checks.hpp"
 
 namespace rigmyride {

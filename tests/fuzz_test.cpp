@@ -1,10 +1,10 @@
 // Seeded mutations of sound input for each parser that is written here. A parser may accept or refuse them,
 // but only with its own kind of exception. RIGMYRIDE_FUZZ_ROUNDS makes it longer, as under the sanitizers.
 #include "batch/csv.hpp"
-#include "export/read_rig_json.hpp"
+#include "export/engines/formats.hpp"
 #include "host/files.hpp"
 #include "host/platform.hpp"
-#include "pipeline/export_rig.hpp"
+#include "rig/read_rig_json.hpp"
 #include "rig_checks.hpp"
 #include "scene/glb_writer.hpp"
 #include "scene/read_scene.hpp"

@@ -1,6 +1,6 @@
+#include "paper/evaluator.hpp"
 #include "rig_checks.hpp"
-#include "stages/orient/stance.hpp"
-#include "stages/refine/evaluator.hpp"
+#include "stages/detect/stance.hpp"
 
 namespace rigmyride {
 namespace {

@@ -10,13 +10,20 @@ LAYERS = [
     "render",
     "host",
     "vision",
+    "rig",
     "physics",
+    "request",
+    "parts",
     "stages",
+    "art",
+    "paper",
     "export",
     "pipeline",
+    "api",
+    "evaluate",
     "batch",
 ]
-MAY_USE_THE_HOST = {"host", "vision", "pipeline", "batch"}
+MAY_USE_THE_HOST = {"host", "vision", "api", "evaluate", "batch"}
 
 
 def test_a_folder_includes_only_from_the_layers_above_it():

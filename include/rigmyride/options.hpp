@@ -17,6 +17,8 @@ struct ExportOptions {
     std::optional<int> maxTriangles;
     std::optional<int> maxTexture; ///< The longest side, in pixels.
     bool sphereWheels = false;     ///< In "mjcf": spheres as the wheels' colliders, which MJX needs.
+    /// Called on the calling thread for each thing that a format can't express.
+    std::function<void(std::string_view message)> onWarning{};
 };
 
 /// Reads the input in a process of its own, so that a damaged file can't crash or hang the caller.

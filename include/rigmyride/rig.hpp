@@ -49,6 +49,7 @@ struct Wheel {
     double brakeTorque = 0; ///< N m
     double friction = 0;
     double confidence = 0; ///< From 0 to 1. Under 0.5, it has a review reason.
+    std::string carrier{}; ///< The body that its knuckle hangs on.
 };
 
 enum class Link { Spin, Steering };
@@ -68,6 +69,9 @@ enum class SteeringKind {
     Skid       ///< One side drives faster than the other.
 };
 
+/// How a vehicle is steered. No rig has Holonomic, Pushed or Rail yet.
+enum class Layout { Front, Rear, All, Skid, Articulated, Holonomic, Towed, Pushed, Rail };
+
 struct Handling {
     SteeringKind kind = SteeringKind::Ackermann;
     bool leans = false;     ///< A two-wheeler, which needs a rider to balance it.
@@ -76,6 +80,23 @@ struct Handling {
     double wheelbase = 0;   ///< From that line to the foremost hub, m; 0 for skid steering.
     double track = 0;       ///< Between the outermost hubs, m.
     double topSpeed = 0;    ///< m/s
+    Layout layout = Layout::Front;
+};
+
+/// The constants of the rules that turn a driver's inputs into the joints' targets. Times are a car's, and go
+/// as the root of the wheels' size.
+struct Driving {
+    double steeringTime = 0.5; ///< From straight ahead to full lock, s.
+    double cornering = 0.6;    ///< Steering is held to this sideways acceleration, g.
+    double reverse = 0.3;      ///< The speed backwards, as a share of the top speed.
+    double stopping = 0.03;    ///< Above this share of the top speed, the opposite pedal brakes.
+    double slip = 0.15;        ///< How far the motors may run ahead, as a share of the top speed.
+    double idleBrake = 0.15;   ///< The share of the brakes that acts when no pedal is pressed.
+    double skidLock = 0.6;     ///< The share of full lock that skid steering uses.
+    double skidPace = 0.3;     ///< The wheels' speed when it turns on the spot, as a share of the top speed.
+    double leanFrequency = 12; ///< Of a rider's balancing, rad/s.
+    double leanDamping = 0.75; ///< 1 is critical.
+    double leanLimit = 0.6;    ///< rad
 };
 
 /// What the rig did when it was driven as jointed bodies.
@@ -113,6 +134,46 @@ struct Body {
     std::optional<Hinge> hinge; ///< A knuckle also slides along its hinge.
 };
 
+enum class JointType { Hinge, Slide, Ball };
+
+/// Joins two bodies that aren't a wheel's. Its position is in radians about its axis, or in metres along it.
+struct Joint {
+    std::string name;
+    std::string role; ///< Such as "hitch" or "waist". An open list, on which no behaviour depends.
+    JointType type = JointType::Hinge;
+    std::string parent;
+    std::string child;
+    Vector3 anchor;                 ///< m
+    Vector3 axis{0, 1, 0};          ///< Unit vector.
+    std::array<double, 2> limits{}; ///< The lowest and the highest position.
+    double swing = 0;               ///< How far a ball's axis may tilt, rad.
+    double modelledPosition = 0;    ///< As the mesh has it.
+    double stiffness = 0;           ///< Of a spring towards position 0, N m/rad or N/m.
+    double damping = 0;             ///< N m s/rad or N s/m
+    bool steers = false;            ///< The driver bends it, by Handling::limit at full lock.
+    double confidence = 1;          ///< From 0 to 1. Under 0.5, it has a review reason.
+};
+
+/// A named place on a body, such as "tow_point".
+struct Anchor {
+    std::string name;
+    std::string body;
+    Vector3 position; ///< m
+};
+
+/// What the fields that repeat others were made from. It tells a reader which of the two was edited.
+struct AsWritten {
+    struct OfWheel {
+        std::string node;
+        /// Its centre, axis, rolling radius and width, and its steering's pivot, axis and limit.
+        std::array<double, 15> values{};
+    };
+    Layout layout = Layout::Front;
+    double limit = 0;
+    double wheelbase = 0;
+    std::vector<OfWheel> wheels;
+};
+
 enum class Origin {
     Given,  ///< By an option.
     Read,   ///< From the file.
@@ -128,7 +189,7 @@ struct Provenance {
 
 /// Something that a person should look at.
 struct ReviewReason {
-    std::string code; ///< Stable; starts with wheel_, front_, up_, scene_ or drive_.
+    std::string code; ///< Stable, and of an open list. It starts with a word such as wheel_ or layout_.
     std::string message;
     std::string wheel; ///< The wheel's node, or empty.
 };
@@ -153,6 +214,12 @@ struct Rig {
     TestDrive testDrive;
     /// From the ground to the lowest wheel of a tracked vehicle, m. Wheels roll on their radius plus this.
     double trackThickness = 0;
+    std::vector<Joint> joints{};
+    std::vector<Anchor> anchors{};
+    Driving driving{};
+    std::vector<std::string>
+        requirements{}; ///< What a reader must understand to drive it, such as "sections".
+    std::optional<AsWritten> asWritten{};
 };
 
 } // namespace rigmyride

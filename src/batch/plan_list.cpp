@@ -1,9 +1,9 @@
 #include "batch/csv.hpp"
 #include "batch/plan.hpp"
 #include "core/text.hpp"
+#include "export/engines/formats.hpp"
 #include "host/files.hpp"
-#include "pipeline/export_rig.hpp"
-#include "pipeline/request.hpp"
+#include "request/request.hpp"
 
 #include <rigmyride/error.hpp>
 

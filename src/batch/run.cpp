@@ -2,13 +2,13 @@
 
 #include "core/sha256.hpp"
 #include "core/text.hpp"
-#include "export/read_rig_json.hpp"
-#include "export/rig_json.hpp"
 #include "export/viewer.hpp"
 #include "host/files.hpp"
 #include "host/process.hpp"
-#include "physics/measures.hpp"
-#include "pipeline/corrections.hpp"
+#include "request/corrections.hpp"
+#include "rig/measures.hpp"
+#include "rig/read_rig_json.hpp"
+#include "rig/rig_json.hpp"
 
 #include <rigmyride/rigmyride.hpp>
 

@@ -23,31 +23,44 @@ struct Line {
     Vector3 from;
     Vector3 to;
     Vector3 color; ///< sRGB
+    bool showsThrough = false;
 };
 
-std::vector<std::optional<Vector3>> tintsOf(const Scene& scene, const Rig& rig) {
+std::vector<std::optional<Vector3>> tintsOf(const Scene& scene, const Mechanism& mechanism) {
     std::vector<std::optional<Vector3>> tints(scene.nodes.size());
     for (std::size_t index = 0; index < tints.size(); ++index) {
         const Node& node = scene.nodes[index];
         if (node.parent) tints[index] = tints[*node.parent];
-        const auto wheel = std::ranges::find(rig.wheels, node.name, &Wheel::node);
-        if (wheel != rig.wheels.end())
-            tints[index] = palette[static_cast<std::size_t>(wheel - rig.wheels.begin()) % palette.size()];
+        for (std::size_t tyre = 0; tyre < mechanism.tyres.size(); ++tyre)
+            if (mechanism.links[mechanism.tyres[tyre].link].name == node.name)
+                tints[index] = palette[tyre % palette.size()];
     }
     return tints;
 }
 
-std::vector<Line> linesOf(const Rig& rig, const Box& bounds) {
+std::vector<Line> linesOf(const Mechanism& mechanism, const Box& bounds) {
     std::vector<Line> lines;
-    for (std::size_t index = 0; index < rig.wheels.size(); ++index) {
-        const Wheel& wheel = rig.wheels[index];
-        const Vector3 half = (wheel.width / 2 + wheel.radius) * wheel.axis;
+    for (std::size_t index = 0; index < mechanism.tyres.size(); ++index) {
+        const graph::Tyre& tyre = mechanism.tyres[index];
+        const Vector3 hub = mechanism.hub(tyre);
+        const Vector3 half = (tyre.width / 2 + tyre.radius) * mechanism.joints[tyre.spin].axis;
         const Vector3 linear = palette[index % palette.size()];
-        lines.push_back({wheel.center - half,
-                         wheel.center + half,
-                         {std::sqrt(linear.x), std::sqrt(linear.y), std::sqrt(linear.z)}});
+        lines.push_back(
+            {hub - half, hub + half, {std::sqrt(linear.x), std::sqrt(linear.y), std::sqrt(linear.z)}});
     }
     const double step = 0.05 * bounds.longestSide();
+    // A hitch lies deep inside, so its axis is drawn through the vehicle, with a cross at its anchor.
+    const auto mark = [&](Vector3 anchor, Vector3 axis) {
+        constexpr Vector3 color{0.9, 0.1, 0.9};
+        const Transform frame = Transform::frame(anchor, axis, unitZ);
+        lines.push_back(
+            {anchor - step * axis, anchor + (bounds.y.size() - anchor.y + step) * axis, color, true});
+        for (const Vector3 arm : {frame.y, frame.z})
+            lines.push_back({anchor - 0.5 * step * arm, anchor + 0.5 * step * arm, color, true});
+    };
+    for (const graph::Joint& joint : mechanism.joints)
+        if (mechanism.isSprung(joint.child)) mark(joint.anchor, joint.axis);
+    if (const graph::Anchor* tow = mechanism.towPoint()) mark(tow->position, unitY);
     const Vector3 tip{0, 0, bounds.z.high + 3.5 * step};
     for (const Vector3 back : {Vector3{0, 0, 3}, Vector3{0.7, 0, 1}, Vector3{-0.7, 0, 1}})
         lines.push_back({tip - step * back, tip, {0.85, 0.1, 0.1}});
@@ -61,18 +74,18 @@ void drawVisible(Image& image, const Line& line, const Raster& raster) {
     const Vector3 step = (line.to - line.from) / stretches;
     for (int stretch = 0; stretch < stretches; ++stretch) {
         const Vector3 start = line.from + stretch * step;
-        if (!raster.hides(start))
+        if (line.showsThrough || !raster.hides(start))
             drawLine(image, camera.project(start), camera.project(start + step), 2.5, line.color);
     }
 }
 
 } // namespace
 
-Image drawPreview(const Scene& scene, const Rig& rig) {
+Image drawPreview(const Scene& scene, const Mechanism& mechanism) {
     const Renderer renderer(scene);
     std::vector<Vector3> outline = extremePoints(renderer.soup().points, sphereDirections(32));
     const Box bounds = boundsOf(outline);
-    const std::vector<Line> lines = linesOf(rig, bounds);
+    const std::vector<Line> lines = linesOf(mechanism, bounds);
     for (const Line& line : lines)
         outline.insert(outline.end(), {line.from, line.to});
 
@@ -89,7 +102,7 @@ Image drawPreview(const Scene& scene, const Rig& rig) {
     parallelFor(4, [&](std::size_t view) {
         const Raster& raster = *rasters[view];
         const Raster* sun = raster.camera().frame.origin.y > 0 ? rasters.back().get() : nullptr;
-        Image image = renderer.render(raster, {.sun = sun, .tints = tintsOf(scene, rig)});
+        Image image = renderer.render(raster, {.sun = sun, .tints = tintsOf(scene, mechanism)});
         for (const Line& line : lines)
             drawVisible(image, line, raster);
         paste(sheet, image, view % 2 * viewWidth, view / 2 * viewHeight);

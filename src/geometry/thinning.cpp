@@ -6,7 +6,7 @@
 namespace rigmyride {
 
 Thinning::Thinning(const Surface& surface, const Transform& transform, std::size_t cells,
-                   std::span<const Index> owners)
+                   std::span<const Index> owners, Index owner)
     : bounds_(boundsOfMany(surface.vertices, transform)) {
     const double cell = bounds_.longestSide() / static_cast<double>(cells);
     bounds_ = bounds_.grown(cell / 2);
@@ -31,7 +31,7 @@ Thinning::Thinning(const Surface& surface, const Transform& transform, std::size
         std::vector<bool> isSeen(surface.vertices.size());
         std::vector<Vector3> points;
         for (std::size_t index = begin; index < end; ++index) {
-            if (!owners.empty() && owners[index] != 0) continue;
+            if (!owners.empty() && owners[index] != owner) continue;
             // Corners come first, since those of a coarse mesh are its outermost points.
             for (const Index corner : surface.triangles[index]) {
                 if (isSeen[corner]) continue;

@@ -9,9 +9,9 @@ namespace rigmyride {
 class Thinning {
 public:
     /// The points are taken after `transform`, which turns, shifts and scales evenly. `cells` is their number
-    /// along the longest side. Given `owners`, only triangles whose owner is 0 count.
+    /// along the longest side. Given `owners`, only the triangles of `owner` count.
     Thinning(const Surface& surface, const Transform& transform, std::size_t cells,
-             std::span<const Index> owners = {});
+             std::span<const Index> owners = {}, Index owner = 0);
 
     [[nodiscard]] bool isOccupied(Vector3 point) const {
         return bounds_.contains(point) && isTaken_[cellOf(point)];

@@ -1,32 +1,37 @@
 #pragma once
 
-#include "geometry/transform.hpp"
-#include "physics/controls.hpp"
-#include "physics/measures.hpp"
 #include "physics/terrain.hpp"
+#include "rig/driver.hpp"
+#include "rig/measures.hpp"
 
 #include <memory>
 
 namespace rigmyride {
 
-/// A rig as jointed bodies in Jolt: each knuckle slides and swivels on the chassis, and carries its wheel on
-/// a hinge. A rider balances a vehicle that leans.
+/// A mechanism in Jolt: a body for each link, and a constraint for the joints between each link and its
+/// parent.
 class JointedVehicle {
 public:
-    /// It starts where it was modelled, rolling at `speed`. Without `terrain` the ground is flat.
-    JointedVehicle(const Rig& original, const Terrain* terrain, double speed);
+    /// It starts straight, rolling at `speed`, and behind a stand-in if it is towed. Without `terrain` the
+    /// ground is flat.
+    JointedVehicle(const Mechanism& mechanism, const Terrain* terrain, double speed);
     ~JointedVehicle();
     JointedVehicle(const JointedVehicle&) = delete;
     JointedVehicle& operator=(const JointedVehicle&) = delete;
 
-    /// Advances by 1/60 s, times the rig's timeScale().
+    /// What a driver does to hold `speed` at `lock`, as far as that is safe.
+    [[nodiscard]] Controls controlsFor(double speed, double lock) const;
+
+    /// Advances by 1/60 s, times the rules' time scale.
     void step(const Controls& controls);
 
-    /// From the rig's frame to the world.
-    [[nodiscard]] Transform pose() const;
+    /// Of a link with mass: from where it is on the straightened rig to the world.
+    [[nodiscard]] Transform pose(LinkId link = 0) const;
+    /// Of the chassis.
     [[nodiscard]] Vector3 velocity() const;
-    /// How far a wheel stands above its modelled place on the chassis, m.
-    [[nodiscard]] double compression(std::size_t wheel) const;
+    [[nodiscard]] double position(JointId joint) const;
+    /// The most that a sprung body leans from upright, rad.
+    [[nodiscard]] double tilt() const;
 
 private:
     struct State;

@@ -1,7 +1,7 @@
 #include "physics/roll_out.hpp"
 
 #include "physics/jolt_world.hpp"
-#include "physics/measures.hpp"
+#include "rig/measures.hpp"
 
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 

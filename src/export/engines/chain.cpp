@@ -1,58 +1,127 @@
 #include "export/engines/chain.hpp"
 
-#include "physics/measures.hpp"
+#include "rig/measures.hpp"
 
 namespace rigmyride {
+namespace {
+
+using graph::Control;
+
+/// Of a ball's child, for each of the two links within the ball.
+constexpr double gimbalShare = 0.05;
+
+/// A link's joints as single freedoms. A ball is a gimbal: about its axis, then pitch, then roll.
+std::vector<graph::Joint> freedomsOf(const Mechanism& mechanism, LinkId link) {
+    std::vector<graph::Joint> freedoms;
+    for (const JointId id : mechanism.jointsOf(link)) {
+        const graph::Joint& joint = mechanism.joints[id];
+        if (!joint.isLocked()) freedoms.push_back(joint);
+        if (joint.type != JointType::Ball) continue;
+        freedoms.back().type = JointType::Hinge;
+        const Transform frame = Transform::frame({}, joint.axis, unitZ);
+        for (const auto& [suffix, axis] : {std::pair("_pitch", frame.z), std::pair("_roll", frame.y)})
+            freedoms.push_back({.name = joint.name + suffix,
+                                .role = joint.role,
+                                .anchor = joint.anchor,
+                                .axis = axis,
+                                .limits = {{-joint.swing, joint.swing}}});
+    }
+    return freedoms;
+}
+
+/// Takes a link between two freedoms out of `body`, and keeps the whole's mass and centre of mass.
+graph::Link splitOff(graph::Link& body, const graph::Joint& joint) {
+    const bool slides = joint.type == JointType::Slide;
+    const double share = slides ? 0.5 : gimbalShare;
+    graph::Link part{slides ? "slider" + joint.name.substr(joint.name.find('_')) : joint.name + "_link",
+                     share * body.mass, slides ? body.centerOfMass : joint.anchor};
+    for (std::size_t k = 0; k < part.inertia.size(); ++k) {
+        part.inertia[k] = share * body.inertia[k];
+        body.inertia[k] -= part.inertia[k];
+    }
+    body.mass -= part.mass;
+    body.centerOfMass += part.mass / body.mass * (body.centerOfMass - part.centerOfMass);
+    return part;
+}
+
+/// It holds the joint against the grip of the tyres beyond it, and is about critically damped.
+Servo positionServo(const Mechanism& mechanism, const graph::Joint& joint) {
+    double stiffness = 0;
+    for (const graph::Tyre& tyre : mechanism.tyres) {
+        if (!mechanism.hangsFrom(tyre.link, joint.child)) continue;
+        const double lever =
+            std::max(tyre.radius, length(across(mechanism.hub(tyre) - joint.anchor, joint.axis)));
+        stiffness += 60 * std::max(tyre.load, gravity * mechanism.links[tyre.link].mass) * lever;
+    }
+    double inertia = 0;
+    for (LinkId id = joint.child; id < mechanism.links.size(); ++id)
+        if (const graph::Link& link = mechanism.links[id]; mechanism.hangsFrom(id, joint.child))
+            inertia += dot(joint.axis, applyInertia(link, joint.axis)) +
+                       link.mass * square(length(across(link.centerOfMass - joint.anchor, joint.axis)));
+    return {stiffness, 2 * std::sqrt(stiffness * inertia), 0.1 * stiffness, *joint.limits};
+}
+
+/// It would bring the wheel alone to speed in 4 ms, which explicit steps of 2 ms can follow.
+Servo velocityServo(const Mechanism& mechanism, const graph::Joint& joint) {
+    const double fastest = mechanism.rules.topSpeed / mechanism.tyreOn(joint.child)->radius;
+    return {0, mechanism.links[joint.child].inertia[0] / 0.004, joint.motor.torque, {-fastest, fastest}};
+}
+
+std::optional<Servo> servoOf(const Mechanism& mechanism, const graph::Joint& joint) {
+    if (joint.motor.control == Control::None) return std::nullopt;
+    return joint.motor.control == Control::Position ? positionServo(mechanism, joint)
+                                                    : velocityServo(mechanism, joint);
+}
+
+TyreShape shapeOf(const Mechanism& mechanism, const graph::Tyre& tyre) {
+    const double leaning = mechanism.rules.leans ? 0.1 : std::abs(mechanism.joints[tyre.spin].axis.y);
+    return {tyre.radius, std::min(tyre.width, 0.01 * tyre.radius / std::max(leaning, 1e-9)), tyre.friction};
+}
+
+/// The link with mass that shows a link without.
+LinkId bearerOf(const Mechanism& mechanism, LinkId link) {
+    const JointId id = mechanism.jointsOf(link).front();
+    const graph::Joint& joint = mechanism.joints[id];
+    const graph::Coupling& coupling = *std::ranges::find(mechanism.couplings, id, &graph::Coupling::joint);
+    const graph::Joint& leader = mechanism.joints[*coupling.leader];
+    const bool turnsAlike =
+        coupling.curve == graph::Curve{1} && dot(joint.axis, leader.axis) > 1 - 1e-6 &&
+        length(across(joint.anchor - leader.anchor, leader.axis)) < 1e-3 * testRadius(mechanism);
+    return turnsAlike ? leader.child : joint.parent;
+}
+
+} // namespace
+
+std::string ChainLink::hullName(std::size_t hull) const {
+    return (joint ? body.name + "_hull_" : "hull_") + std::to_string(hull);
+}
 
 std::vector<ChainLink> chainOf(const Asset& asset) {
-    const Rig& rig = asset.rig;
-    const auto bodyNamed = [&](const std::string& name) {
-        return *std::ranges::find(rig.bodies, name, &Body::name);
-    };
-    const auto artOf = [&](const std::string& node, Link follows, const std::string& wheel) {
-        std::vector<Primitive> art = primitivesOf(asset, node);
-        for (const LinkedPart& part : rig.linkedParts)
-            if (part.follows == follows && (wheel.empty() || part.wheel == wheel))
-                std::ranges::move(primitivesOf(asset, part.node), std::back_inserter(art));
-        return art;
-    };
-    std::vector<ChainLink> links{{.body = rig.bodies.front(), .art = artOf("chassis", Link::Spin, "")}};
-    for (const Wheel& wheel : rig.wheels) {
-        const WheelSteering& steering = wheel.steering;
-        ChainLink knuckle{bodyNamed(wheel.knuckle),
-                          0,
-                          Joint::Slide,
-                          "spring_" + wheel.node,
-                          steering.pivot,
-                          steering.axis,
-                          &wheel};
-        if (steering.role != SteeringRole::Fixed) {
-            knuckle.body.mass /= 2;
-            for (double& moment : knuckle.body.inertia)
-                moment /= 2;
-            links.push_back(knuckle);
-            links.back().body.name = "slider_" + wheel.node;
-            knuckle.parent = links.size() - 1;
-            knuckle.joint = steering.role == SteeringRole::Caster ? Joint::Swivel : Joint::Steer;
-            knuckle.jointName = (knuckle.joint == Joint::Swivel ? "swivel_" : "steer_") + wheel.node;
+    const Mechanism& mechanism = asset.mechanism;
+    std::vector<ChainLink> chain;
+    std::vector<std::size_t> places(mechanism.links.size());
+    for (LinkId link = 0; link < places.size(); ++link) {
+        graph::Link body = mechanism.links[link];
+        if (body.mass == 0) {
+            std::ranges::move(primitivesOf(asset, link),
+                              std::back_inserter(chain[places[bearerOf(mechanism, link)]].art));
+            continue;
         }
-        knuckle.art = artOf(wheel.knuckle, Link::Steering, wheel.node);
-        links.push_back(std::move(knuckle));
-        links.push_back({bodyNamed(wheel.node), links.size() - 1, Joint::Spin, "drive_" + wheel.node,
-                         wheel.center, wheel.axis, &wheel, primitivesOf(asset, wheel.node)});
+        std::size_t parent = places[mechanism.parentOf(link).value_or(0)];
+        const std::vector<graph::Joint> freedoms = freedomsOf(mechanism, link);
+        for (const graph::Joint& joint : freedoms) {
+            chain.push_back({&joint == &freedoms.back() ? body : splitOff(body, joint), parent, joint,
+                             servoOf(mechanism, joint)});
+            parent = chain.size() - 1;
+        }
+        if (link == 0) chain.push_back({body});
+        places[link] = chain.size() - 1;
+        chain.back().art = primitivesOf(asset, link);
+        if (const graph::Tyre* tyre = mechanism.tyreOn(link)) chain.back().tyre = shapeOf(mechanism, *tyre);
     }
-    return links;
-}
-
-std::pair<double, double> steeringGains(const ChainLink& knuckle) {
-    const Wheel& wheel = *knuckle.wheel;
-    const double stiffness = 60 * std::max(wheel.suspension.load, gravity * knuckle.body.mass) * wheel.radius;
-    return {stiffness, 2 * std::sqrt(stiffness * 3 * knuckle.body.inertia[1])};
-}
-
-// It would bring the wheel alone to speed in 4 ms, which explicit steps of 2 ms can follow.
-double motorGain(const ChainLink& wheel) {
-    return wheel.body.inertia[0] / 0.004;
+    for (const graph::Anchor& anchor : mechanism.anchors)
+        chain[places[anchor.link]].anchors.push_back(anchor);
+    return chain;
 }
 
 } // namespace rigmyride

@@ -4,28 +4,39 @@
 
 namespace rigmyride {
 
-enum class Joint { Free, Slide, Steer, Swivel, Spin };
-
-/// A body with one joint of one freedom, as robotics formats want them. In the rig's frame.
-struct ChainLink {
-    Body body;
-    std::size_t parent = 0;
-    Joint joint = Joint::Free;
-    std::string jointName{};
-    Vector3 origin{}; ///< On the joint's axis.
-    Vector3 axis{};
-    const Wheel* wheel = nullptr;
-    std::vector<Primitive> art{};
+/// A motor as engines want it: a spring and a damper towards its targets.
+struct Servo {
+    double stiffness = 0;      ///< N m/rad; 0 if it holds a velocity.
+    double damping = 0;        ///< N m s/rad
+    double torque = 0;         ///< The most that it needs, N m.
+    std::array<double, 2> aim; ///< The range of its targets, rad or rad/s.
 };
 
-/// The chassis, then for each wheel a slider, a knuckle if it steers, and the wheel. A handlebar goes with
-/// its knuckle, and a crank with the chassis.
+/// A cylinder about its link's joint.
+struct TyreShape {
+    double radius = 0;
+    double width = 0; ///< Narrow if it leans: a wide cylinder would then stand on its edge, and too high.
+    double friction = 0;
+};
+
+/// A body with one hinge or slide, as robotics formats want them. In the rig's frame.
+struct ChainLink {
+    graph::Link body;
+    std::size_t parent = 0;
+    std::optional<graph::Joint> joint{}; ///< None for the chassis.
+    std::optional<Servo> servo{};
+    std::optional<TyreShape> tyre{};
+    std::vector<Primitive> art{};
+    std::vector<graph::Anchor> anchors{};
+
+    [[nodiscard]] Vector3 origin() const { return joint ? joint->anchor : Vector3{}; }
+    [[nodiscard]] bool collides() const { return tyre || !body.colliders.empty(); }
+    /// Unique among all links' hulls.
+    [[nodiscard]] std::string hullName(std::size_t hull) const;
+};
+
+/// The mechanism's links, with a further one wherever a joint has several freedoms. Art without a body goes
+/// with what it follows if it turns just like that, and else with its parent.
 std::vector<ChainLink> chainOf(const Asset& asset);
-
-/// For a servo that holds a steered wheel against the tyre's grip: N m/rad, and N m s/rad.
-std::pair<double, double> steeringGains(const ChainLink& knuckle);
-
-/// For a motor that reaches its full torque at a small error of speed, N m s/rad.
-double motorGain(const ChainLink& wheel);
 
 } // namespace rigmyride

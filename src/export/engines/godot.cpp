@@ -1,7 +1,8 @@
 #include "core/text.hpp"
 #include "export/engines/asset.hpp"
+#include "export/engines/rigid_vehicle.hpp"
 #include "export/engines/words.hpp"
-#include "physics/measures.hpp"
+#include "rig/measures.hpp"
 #include "scene/glb_writer.hpp"
 
 #include <fmt/format.h>
@@ -34,10 +35,11 @@ std::string at(Vector3 place) {
 }
 
 /// Godot multiplies springs by the vehicle's mass, and sees only a share of the true compression.
-std::string wheelOf(const Rig& rig, const Wheel& wheel) {
+std::string wheelOf(const RigidVehicle& vehicle, std::size_t number) {
+    const Wheel& wheel = vehicle.wheels[number];
     const Suspension& spring = wheel.suspension;
-    const double mass = totalMass(rig);
-    const double load = wholeLoad(rig, wheel);
+    const double mass = vehicle.whole.mass;
+    const double load = vehicle.wholeLoad(number);
     const double sag = load / spring.stiffness + (load > 0 ? groundGap(wheel) : 0);
     const double restLength = sag + spring.bump;
     const double share = (restLength + wheel.radius) / (restLength + 2 * wheel.radius);
@@ -70,9 +72,9 @@ metadata/drop_share = {:.7g}
 }
 
 std::string vehicleScene(const Asset& asset) {
-    const Rig& rig = asset.rig;
-    const Handling& handling = rig.handling;
-    const Body whole = wholeBody(rig);
+    const RigidVehicle vehicle = rigidVehicleOf(asset.mechanism);
+    const Handling& handling = vehicle.mechanism.handling;
+    const graph::Link& whole = vehicle.whole;
     std::string shapes;
     std::string children;
     for (std::size_t hull = 0; hull < whole.colliders.size(); ++hull) {
@@ -86,8 +88,8 @@ std::string vehicleScene(const Asset& asset) {
                                 "SubResource(\"hull_{0}\")\n",
                                 hull);
     }
-    for (const Wheel& wheel : rig.wheels)
-        children += wheelOf(rig, wheel);
+    for (std::size_t wheel = 0; wheel < vehicle.wheels.size(); ++wheel)
+        children += wheelOf(vehicle, wheel);
     return fmt::format(R"([gd_scene format=3]
 
 [ext_resource type="Script" path="rig_vehicle.gd" id="script"]
@@ -115,16 +117,17 @@ metadata/credit = {}
                        shapes, asset.name, whole.mass, withCommas(whole.centerOfMass),
                        withCommas({whole.inertia[0], whole.inertia[1], whole.inertia[2]}),
                        handling.kind == SteeringKind::Skid, handling.leans, handling.limit,
-                       handling.turningLine, handling.wheelbase, handling.topSpeed, timeScale(rig),
-                       rig.size.z, quotedText(asset.credit), children);
+                       handling.turningLine, handling.wheelbase, handling.topSpeed,
+                       asset.mechanism.rules.timeScale, asset.length, quotedText(asset.credit), children);
 }
 
 } // namespace
 
 Files exportGodot(const Asset& asset) {
     const auto filled = [&](std::string_view script) {
-        return fmt::format(fmt::runtime(shippedScript(script)), fmt::arg("name", asset.name),
-                           fmt::arg("ticks", std::lround(120 / std::min(timeScale(asset.rig), 1.0))));
+        return fmt::format(
+            fmt::runtime(shippedScript(script)), fmt::arg("name", asset.name),
+            fmt::arg("ticks", std::lround(120 / std::min(asset.mechanism.rules.timeScale, 1.0))));
     };
     return {{asset.name + "/vehicle.tscn", vehicleScene(asset)},
             {asset.name + "/art.glb", encodeGlb(withoutImportHints(asset.art), "rigmyride")},

@@ -66,7 +66,7 @@ std::vector<PlainMesh> plainMeshes(const Asset& asset, const ChainLink& link) {
     std::map<std::size_t, PlainMesh> byMaterial;
     for (const Primitive& primitive : link.art)
         append(byMaterial[primitive.material.value_or(materials.size())], primitive,
-               primitive.material ? &materials[*primitive.material] : nullptr, link.origin);
+               primitive.material ? &materials[*primitive.material] : nullptr, link.origin());
     std::vector<PlainMesh> meshes;
     for (auto& [material, mesh] : byMaterial) {
         mesh.material = material;
@@ -75,10 +75,10 @@ std::vector<PlainMesh> plainMeshes(const Asset& asset, const ChainLink& link) {
     return meshes;
 }
 
-PlainMesh hullMesh(const Collider& collider) {
+PlainMesh hullMesh(const ChainLink& link, std::size_t hull) {
     PlainMesh mesh;
-    for (const Vector3 point : collider.points)
-        mesh.positions.push_back(toZUp.direction(point));
+    for (const Vector3 point : link.body.colliders[hull].points)
+        mesh.positions.push_back(toZUp.direction(point - link.origin()));
     mesh.triangles = hullFaces(mesh.positions);
     return mesh;
 }

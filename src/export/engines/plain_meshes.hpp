@@ -26,8 +26,8 @@ struct PlainMaterial {
 std::vector<PlainMaterial> plainMaterials(const Asset& asset, Files& files);
 std::vector<PlainMesh> plainMeshes(const Asset& asset, const ChainLink& link);
 
-/// Of a convex hull.
-PlainMesh hullMesh(const Collider& collider);
+/// Of one of the link's convex hulls.
+PlainMesh hullMesh(const ChainLink& link, std::size_t hull);
 
 /// Wavefront OBJ. `material` is the name of one in materials.mtl, or empty.
 std::string encodeObj(const PlainMesh& mesh, std::string_view material);

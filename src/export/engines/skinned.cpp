@@ -8,20 +8,19 @@ namespace rigmyride {
 Scene skinnedScene(const Asset& asset, Bones bones) {
     Scene scene{{}, {{asset.name, {}, {}}}, asset.art.images, asset.art.annotations, {}};
     const Transform turn = bones == Bones::Level ? toZUp : Transform{};
-    for (const std::string& mover : moversOf(asset.rig)) {
-        const std::size_t bone = scene.nodes.size();
+    for (LinkId bone = 0; bone < asset.mechanism.links.size(); ++bone) {
+        const std::string& mover = asset.mechanism.links[bone].name;
         const Transform frame = std::ranges::find(asset.art.nodes, mover, &Node::name)->world;
-        const bool isWheel = std::ranges::count(asset.rig.wheels, mover, &Wheel::node) > 0;
         if (bone == 0)
             scene.nodes.push_back({"root", std::nullopt, {}, std::nullopt, {}});
         else if (bones == Bones::Level)
             scene.nodes.push_back(
                 {mover, 0, Transform::translation(turn.point(frame.origin)), std::nullopt, {}});
         else
-            scene.nodes.push_back({mover, isWheel ? bone - 1 : 0, frame, std::nullopt, {}});
+            scene.nodes.push_back({mover, asset.mechanism.parentOf(bone), frame, std::nullopt, {}});
         scene.bones.push_back(bone);
 
-        for (Primitive& primitive : primitivesOf(asset, mover)) {
+        for (Primitive& primitive : primitivesOf(asset, bone)) {
             applyTransform(primitive, turn);
             Attribute joints{"JOINTS_0", 4, std::vector<float>(4 * primitive.positions.size())};
             Attribute weights{"WEIGHTS_0", 4, joints.values};

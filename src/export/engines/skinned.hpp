@@ -5,7 +5,7 @@
 namespace rigmyride {
 
 enum class Bones {
-    Nested, ///< Wheels under their knuckles, each in its node's frame.
+    Nested, ///< As the mechanism's links, each in its node's frame.
     Level   ///< All under the root and square to the vehicle, with Z up and X forward.
 };
 

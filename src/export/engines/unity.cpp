@@ -1,6 +1,7 @@
 #include "export/engines/asset.hpp"
+#include "export/engines/rigid_vehicle.hpp"
 #include "geometry/hull.hpp"
-#include "physics/measures.hpp"
+#include "rig/measures.hpp"
 #include "scene/glb_writer.hpp"
 
 #include <nlohmann/json.hpp>
@@ -19,14 +20,14 @@ Json point(Vector3 p) {
     return triple({-p.x, p.y, p.z});
 }
 
-Json wheelOf(const Rig& rig, const Wheel& wheel) {
+Json wheelOf(const Mechanism& mechanism, const Wheel& wheel) {
     const Suspension& spring = wheel.suspension;
     const bool isCaster = wheel.steering.role == SteeringRole::Caster;
     return {{"node", wheel.node},
             {"knuckle", wheel.knuckle},
             {"center", point(wheel.center)},
             {"radius", wheel.radius},
-            {"mass", std::ranges::find(rig.bodies, wheel.node, &Body::name)->mass},
+            {"mass", std::ranges::find(mechanism.links, wheel.node, &graph::Link::name)->mass},
             {"suspensionDistance", 2 * spring.bump},
             {"spring", spring.stiffness},
             {"damper", spring.damping},
@@ -39,9 +40,9 @@ Json wheelOf(const Rig& rig, const Wheel& wheel) {
 } // namespace
 
 Files exportUnity(const Asset& asset) {
-    const Rig& rig = asset.rig;
-    const Handling& handling = rig.handling;
-    const Body whole = wholeBody(rig);
+    const RigidVehicle vehicle = rigidVehicleOf(asset.mechanism);
+    const Handling& handling = vehicle.mechanism.handling;
+    const graph::Link& whole = vehicle.whole;
     Json json{{"credit", asset.credit},
               {"mass", whole.mass},
               {"centerOfMass", point(whole.centerOfMass)},
@@ -52,9 +53,9 @@ Files exportUnity(const Asset& asset) {
               {"turningLine", handling.turningLine},
               {"wheelbase", handling.wheelbase},
               {"topSpeed", handling.topSpeed},
-              {"timeScale", timeScale(rig)}};
-    for (const Wheel& wheel : rig.wheels)
-        json["wheels"].push_back(wheelOf(rig, wheel));
+              {"timeScale", vehicle.mechanism.rules.timeScale}};
+    for (const Wheel& wheel : vehicle.wheels)
+        json["wheels"].push_back(wheelOf(vehicle.mechanism, wheel));
     for (const Collider& collider : whole.colliders) {
         Json hull;
         for (const Vector3 corner : collider.points)

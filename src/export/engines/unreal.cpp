@@ -1,5 +1,6 @@
+#include "export/engines/rigid_vehicle.hpp"
 #include "export/engines/skinned.hpp"
-#include "physics/measures.hpp"
+#include "rig/measures.hpp"
 #include "scene/fbx_writer.hpp"
 
 #include <nlohmann/json.hpp>
@@ -15,9 +16,10 @@ Json point(Vector3 p) {
 }
 
 /// By the names of ChaosVehicleWheel's editor properties.
-Json propertiesOf(const Rig& rig, const Wheel& wheel) {
+Json propertiesOf(const RigidVehicle& vehicle, std::size_t number) {
+    const Wheel& wheel = vehicle.wheels[number];
     const Suspension& spring = wheel.suspension;
-    const double mass = std::max(wholeLoad(rig, wheel), 0.01 * gravity * totalMass(rig)) / gravity;
+    const double mass = std::max(vehicle.wholeLoad(number), 0.01 * gravity * vehicle.whole.mass) / gravity;
     const bool isCaster = wheel.steering.role == SteeringRole::Caster;
     return {{"wheel_radius", 100 * wheel.radius},
             {"wheel_width", 100 * wheel.width},
@@ -32,26 +34,27 @@ Json propertiesOf(const Rig& rig, const Wheel& wheel) {
              std::min(1.0, spring.damping / (2 * std::sqrt(spring.stiffness * mass)))},
             {"suspension_max_raise", 100 * spring.bump},
             // The spring is slack at full drop, so this is where it carries the load at the modelled height.
-            {"suspension_max_drop", 100 * wholeLoad(rig, wheel) / spring.stiffness}};
+            {"suspension_max_drop", 100 * vehicle.wholeLoad(number) / spring.stiffness}};
 }
 
 } // namespace
 
 Files exportUnreal(const Asset& asset) {
-    const Rig& rig = asset.rig;
-    const Body whole = wholeBody(rig);
+    const RigidVehicle vehicle = rigidVehicleOf(asset.mechanism);
+    const graph::Link& whole = vehicle.whole;
     Json json{{"name", asset.name},
               {"credit", asset.credit},
               {"mesh", "SK_" + asset.name + ".fbx"},
               {"mass", whole.mass},
               {"center_of_mass", point(whole.centerOfMass)},
-              {"top_speed", 100 * rig.handling.topSpeed}};
+              {"top_speed", 100 * vehicle.mechanism.handling.topSpeed}};
     double force = 0;
-    for (const Wheel& wheel : rig.wheels) {
+    for (std::size_t number = 0; number < vehicle.wheels.size(); ++number) {
+        const Wheel& wheel = vehicle.wheels[number];
         force += wheel.driveTorque / wheel.radius;
         json["wheels"].push_back({{"bone", wheel.node},
                                   {"center", point(wheel.center)},
-                                  {"properties", propertiesOf(rig, wheel)}});
+                                  {"properties", propertiesOf(vehicle, number)}});
     }
     json["drive_force"] = force;
     return {{json["mesh"], encodeFbx(skinnedScene(asset, Bones::Level), true)},

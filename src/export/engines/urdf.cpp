@@ -1,89 +1,107 @@
 #include "export/engines/plain_meshes.hpp"
 #include "export/engines/words.hpp"
+#include "export/engines/xml.hpp"
+#include "rig/measures.hpp"
 
 #include <fmt/format.h>
 
 namespace rigmyride {
 namespace {
 
-std::string linkOf(const Asset& asset, const ChainLink& link, std::span<const PlainMaterial> materials,
-                   Files& files) {
-    const Body& body = link.body;
-    const auto& [xx, yy, zz, xy, xz, yz] = body.inertia;
-    std::string text = fmt::format(R"(  <link name="{}">
-    <inertial>
-      <origin xyz="{}"/>
-      <mass value="{:.7g}"/>
-      <inertia ixx="{:.7g}" iyy="{:.7g}" izz="{:.7g}" ixy="{:.7g}" ixz="{:.7g}" iyz="{:.7g}"/>
-    </inertial>
-)",
-                                   body.name, spaced(toZUp.direction(body.centerOfMass - link.origin)),
-                                   body.mass, zz, xx, yy, xz, yz, xy);
-    const auto geometry = [&](const PlainMesh& mesh, const std::string& suffix, std::string_view material) {
-        files.push_back({fmt::format("meshes/{}_{}.obj", asset.name, suffix), encodeObj(mesh, material)});
-        return fmt::format(R"(<geometry><mesh filename="{}"/></geometry>)", files.back().name);
-    };
-    for (const PlainMesh& mesh : plainMeshes(asset, link))
-        text += fmt::format(
-            "    <visual>{}</visual>\n",
-            geometry(mesh, fmt::format("{}_{}", body.name, mesh.material), materials[mesh.material].name));
-    for (std::size_t hull = 0; link.joint == Joint::Free && hull < body.colliders.size(); ++hull)
-        text += fmt::format("    <collision>{}</collision>\n",
-                            geometry(hullMesh(body.colliders[hull]), fmt::format("hull_{}", hull), ""));
-    if (link.joint != Joint::Spin) return text + "  </link>\n";
-
-    // A cylinder lies along Z. A straight wheel's axle differs from that by a roll alone.
-    const Wheel& wheel = *link.wheel;
-    return text + fmt::format(R"(    <collision>
-      <origin rpy="{0:.7g} 0 0"/>
-      <geometry><cylinder radius="{1:.7g}" length="{2:.7g}"/></geometry>
-    </collision>
-    <contact><lateral_friction value="{3:.7g}"/></contact>
-  </link>
-  <gazebo reference="{4}"><mu1>{3:.7g}</mu1><mu2>{3:.7g}</mu2></gazebo>
-)",
-                              std::atan2(-wheel.axis.x, wheel.axis.y), wheel.radius,
-                              colliderWidth(asset.rig, wheel), wheel.friction, body.name);
+/// What URDF can't say, in Gazebo's words.
+void addForGazebo(pugi::xml_node robot, const std::string& reference, Attributes values) {
+    pugi::xml_node gazebo = addElement(robot, "gazebo", {{"reference", reference}});
+    for (const auto& [name, value] : values)
+        gazebo.append_child(name).text() = value.c_str();
 }
 
-std::string jointOf(const Rig& rig, const ChainLink& link, const ChainLink& parent) {
-    const Wheel& wheel = *link.wheel;
-    const Suspension& spring = wheel.suspension;
-    std::string_view type = "continuous";
-    std::string details;
-    std::string gazebo;
-    if (link.joint == Joint::Slide) {
-        type = "prismatic";
-        details = fmt::format(
-            R"(<limit lower="{:.7g}" upper="{:.7g}" effort="{:.7g}" velocity="100"/><dynamics damping="{:.7g}"/>)",
-            -spring.droop, spring.bump, 10 * spring.stiffness * (spring.restLength + spring.bump),
-            spring.damping);
-        gazebo = fmt::format(R"(  <gazebo reference="{}">
-    <springStiffness>{:.7g}</springStiffness>
-    <springReference>{:.7g}</springReference>
-    <implicitSpringDamper>true</implicitSpringDamper>
-  </gazebo>
-)",
-                             link.jointName, spring.stiffness, -spring.restLength);
-    } else if (link.joint == Joint::Steer) {
-        type = "revolute";
-        details = fmt::format(R"(<limit lower="-{0:.7g}" upper="{0:.7g}" effort="{1:.7g}" velocity="10"/>)",
-                              wheel.steering.limit, 0.1 * steeringGains(link).first);
-    } else if (link.joint == Joint::Spin) {
-        details = fmt::format(R"(<limit effort="{:.7g}" velocity="{:.7g}"/>)", wheel.driveTorque,
-                              rig.handling.topSpeed / wheel.radius);
-    }
-    return fmt::format(R"(  <joint name="{}" type="{}">
-    <parent link="{}"/>
-    <child link="{}"/>
-    <origin xyz="{}"/>
-    <axis xyz="{}"/>
-    {}
-  </joint>
-{})",
-                       link.jointName, type, parent.body.name, link.body.name,
-                       spaced(toZUp.direction(link.origin - parent.origin)),
-                       spaced(toZUp.direction(link.axis)), details, gazebo);
+void addTyre(pugi::xml_node element, const ChainLink& link) {
+    const TyreShape& tyre = *link.tyre;
+    const Vector3 axis = link.joint->axis;
+    const pugi::xml_node collision = addElement(element, "collision");
+    // A cylinder lies along Z. A straight wheel's axle differs from that by a roll alone.
+    addElement(collision, "origin", {{"rpy", spaced({std::atan2(-axis.x, axis.y), 0, 0})}});
+    addElement(addElement(collision, "geometry"), "cylinder",
+               {{"radius", number(tyre.radius)}, {"length", number(tyre.width)}});
+    const std::string friction = number(tyre.friction);
+    addElement(addElement(element, "contact"), "lateral_friction", {{"value", friction}});
+    addForGazebo(element.parent(), link.body.name, {{"mu1", friction}, {"mu2", friction}});
+}
+
+void addLink(pugi::xml_node robot, const Asset& asset, const ChainLink& link,
+             std::span<const PlainMaterial> materials, Files& files) {
+    const graph::Link& body = link.body;
+    const pugi::xml_node element = addElement(robot, "link", {{"name", body.name}});
+    const pugi::xml_node inertial = addElement(element, "inertial");
+    const auto& [xx, yy, zz, xy, xz, yz] = body.inertia;
+    addElement(inertial, "origin", {{"xyz", spaced(toZUp.direction(body.centerOfMass - link.origin()))}});
+    addElement(inertial, "mass", {{"value", number(body.mass)}});
+    addElement(inertial, "inertia",
+               {{"ixx", number(zz)},
+                {"iyy", number(xx)},
+                {"izz", number(yy)},
+                {"ixy", number(xz)},
+                {"ixz", number(yz)},
+                {"iyz", number(xy)}});
+    const auto addMesh = [&](const char* use, const PlainMesh& mesh, const std::string& suffix,
+                             std::string_view material) {
+        files.push_back({fmt::format("meshes/{}_{}.obj", asset.name, suffix), encodeObj(mesh, material)});
+        addElement(addElement(addElement(element, use), "geometry"), "mesh",
+                   {{"filename", files.back().name}});
+    };
+    for (const PlainMesh& mesh : plainMeshes(asset, link))
+        addMesh("visual", mesh, fmt::format("{}_{}", body.name, mesh.material),
+                materials[mesh.material].name);
+    for (std::size_t hull = 0; hull < body.colliders.size(); ++hull)
+        addMesh("collision", hullMesh(link, hull), link.hullName(hull), "");
+    if (link.tyre) addTyre(element, link);
+}
+
+pugi::xml_node addJoint(pugi::xml_node robot, const std::string& name, const char* type,
+                        const ChainLink& parent, const std::string& child, Vector3 anchor) {
+    const pugi::xml_node element = addElement(robot, "joint", {{"name", name}, {"type", type}});
+    addElement(element, "parent", {{"link", parent.body.name}});
+    addElement(element, "child", {{"link", child}});
+    addElement(element, "origin", {{"xyz", spaced(toZUp.direction(anchor - parent.origin()))}});
+    return element;
+}
+
+/// `weight` is the vehicle's, N.
+void addMovingJoint(pugi::xml_node robot, const ChainLink& link, const ChainLink& parent, double weight) {
+    const graph::Joint& joint = *link.joint;
+    const bool slides = joint.type == JointType::Slide;
+    const pugi::xml_node element = addJoint(robot, joint.name,
+                                            slides         ? "prismatic"
+                                            : joint.limits ? "revolute"
+                                                           : "continuous",
+                                            parent, link.body.name, joint.anchor);
+    addElement(element, "axis", {{"xyz", spaced(toZUp.direction(joint.axis))}});
+    if (joint.limits)
+        addElement(element, "limit",
+                   {{"lower", number((*joint.limits)[0])},
+                    {"upper", number((*joint.limits)[1])},
+                    {"effort", number(link.servo ? link.servo->torque : 10 * weight)},
+                    {"velocity", slides ? "100" : "10"}});
+    else if (link.servo)
+        addElement(element, "limit",
+                   {{"effort", number(link.servo->torque)}, {"velocity", number(link.servo->aim[1])}});
+    if (joint.spring.damping > 0)
+        addElement(element, "dynamics", {{"damping", number(joint.spring.damping)}});
+    if (joint.spring.stiffness > 0)
+        addForGazebo(robot, joint.name,
+                     {{"springStiffness", number(joint.spring.stiffness)},
+                      {"springReference", number(joint.spring.rest)},
+                      {"implicitSpringDamper", "true"}});
+}
+
+/// A link without mass. Loaders would give one that doesn't say so a kilogram.
+void addAnchor(pugi::xml_node robot, const graph::Anchor& anchor, const ChainLink& link) {
+    const pugi::xml_node inertial =
+        addElement(addElement(robot, "link", {{"name", anchor.name}}), "inertial");
+    addElement(inertial, "mass", {{"value", "0"}});
+    addElement(inertial, "inertia",
+               {{"ixx", "0"}, {"iyy", "0"}, {"izz", "0"}, {"ixy", "0"}, {"ixz", "0"}, {"iyz", "0"}});
+    addJoint(robot, anchor.name + "_fixed", "fixed", link, anchor.name, anchor.position);
 }
 
 } // namespace
@@ -100,14 +118,16 @@ Files exportUrdf(const Asset& asset) {
     }
     files.push_back({"meshes/materials.mtl", library});
 
-    std::string text =
-        fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<robot name=\"{}\">\n", asset.name);
+    pugi::xml_document document;
+    const pugi::xml_node robot = addElement(document, "robot", {{"name", asset.name}});
     const std::vector<ChainLink> links = chainOf(asset);
     for (const ChainLink& link : links) {
-        text += linkOf(asset, link, materials, files);
-        if (link.joint != Joint::Free) text += jointOf(asset.rig, link, links[link.parent]);
+        addLink(robot, asset, link, materials, files);
+        if (link.joint) addMovingJoint(robot, link, links[link.parent], gravity * totalMass(asset.mechanism));
+        for (const graph::Anchor& anchor : link.anchors)
+            addAnchor(robot, anchor, link);
     }
-    files.push_back({"vehicle.urdf", text + "</robot>\n"});
+    files.push_back({"vehicle.urdf", encodeXml(document)});
     return files;
 }
 

@@ -88,20 +88,20 @@ std::string visualsOf(const Asset& asset, const ChainLink& link, std::span<const
 
 /// A frame whose X is the link's axis.
 std::string turnOf(const ChainLink& link) {
-    return rotationText(Transform::frame({}, toZUp.direction(link.axis), unitX));
+    return rotationText(Transform::frame({}, toZUp.direction(link.joint->axis), unitX));
 }
 
 std::string collidersOf(const Asset& asset, const ChainLink& link) {
     std::string text;
-    for (std::size_t hull = 0; link.joint == Joint::Free && hull < link.body.colliders.size(); ++hull)
+    for (std::size_t hull = 0; hull < link.body.colliders.size(); ++hull)
         text +=
             prim(fmt::format(R"(def Mesh "hull_{}")", hull),
                  schemas({"PhysicsCollisionAPI", "PhysicsMeshCollisionAPI"}),
                  "uniform token purpose = \"guide\"\nuniform token physics:approximation = \"convexHull\"\n" +
-                     geometryOf(hullMesh(link.body.colliders[hull])));
-    if (link.joint != Joint::Spin) return text;
-    const Wheel& wheel = *link.wheel;
-    const Vector3 half{colliderWidth(asset.rig, wheel) / 2, wheel.radius, wheel.radius};
+                     geometryOf(hullMesh(link, hull)));
+    if (!link.tyre) return text;
+    const TyreShape& wheel = *link.tyre;
+    const Vector3 half{wheel.width / 2, wheel.radius, wheel.radius};
     return prim(R"(def Material "rubber")", schemas({"PhysicsMaterialAPI"}),
                 fmt::format(
                     "float physics:staticFriction = {0:.7g}\nfloat physics:dynamicFriction = {0:.7g}\n",
@@ -113,25 +113,32 @@ std::string collidersOf(const Asset& asset, const ChainLink& link) {
                     "quatf xformOp:orient = ({})\nuniform token[] xformOpOrder = [\"xformOp:orient\"]\n"
                     "rel material:binding:physics = </{}/{}/rubber>\n",
                     wheel.radius, 2 * half.x, tuples(std::array{-half, half}), turnOf(link), asset.name,
-                    wheel.node));
+                    link.body.name));
 }
 
-std::string bodyOf(const Asset& asset, const ChainLink& link) {
-    const Body& body = link.body;
+/// `solids` are the paths of the earlier bodies that collide: a vehicle's own don't touch each other.
+std::string bodyOf(const Asset& asset, const ChainLink& link, std::span<const std::string> solids) {
+    const graph::Link& body = link.body;
     const auto [axes, moments] = principalInertia(body);
     std::vector<std::string_view> applied{"PhysicsRigidBodyAPI", "PhysicsMassAPI"};
     std::string content = fmt::format("double3 xformOp:translate = ({})\nuniform token[] xformOpOrder = "
                                       "[\"xformOp:translate\"]\nfloat physics:mass = {:.7g}\n"
                                       "point3f physics:centerOfMass = ({})\nfloat3 physics:diagonalInertia = "
                                       "({})\nquatf physics:principalAxes = ({})\n",
-                                      withCommas(toZUp.direction(link.origin)), body.mass,
-                                      withCommas(toZUp.direction(body.centerOfMass - link.origin)),
+                                      withCommas(toZUp.direction(link.origin())), body.mass,
+                                      withCommas(toZUp.direction(body.centerOfMass - link.origin())),
                                       withCommas(moments), rotationText(toZUp * axes));
-    if (link.joint == Joint::Free) applied.emplace_back("PhysicsArticulationRootAPI");
-    if (link.joint == Joint::Spin) {
+    if (!link.joint) applied.emplace_back("PhysicsArticulationRootAPI");
+    if (link.collides() && !solids.empty()) {
         applied.emplace_back("PhysicsFilteredPairsAPI");
-        content += fmt::format("rel physics:filteredPairs = </{}/chassis>\n", asset.name);
+        content += fmt::format("rel physics:filteredPairs = [{}]\n", fmt::join(solids, ", "));
     }
+    for (const graph::Anchor& anchor : link.anchors)
+        content += prim(
+            fmt::format(R"(def Xform "{}")", anchor.name), "",
+            fmt::format(
+                "double3 xformOp:translate = ({})\nuniform token[] xformOpOrder = [\"xformOp:translate\"]\n",
+                withCommas(toZUp.direction(anchor.position - link.origin()))));
     if (!link.art.empty())
         content += prim(
             R"(def Xform "visual")",
@@ -143,37 +150,34 @@ std::string bodyOf(const Asset& asset, const ChainLink& link) {
 
 // Angles are in degrees, and so angular gains are for each degree.
 std::string jointOf(const Asset& asset, const ChainLink& link, const ChainLink& parent) {
-    const Wheel& wheel = *link.wheel;
-    const Suspension& spring = wheel.suspension;
-    const std::string_view kind = link.joint == Joint::Slide ? "linear" : "angular";
+    const graph::Joint& joint = *link.joint;
+    const bool slides = joint.type == JointType::Slide;
+    const std::string_view kind = slides ? "linear" : "angular";
+    const double unit = slides ? 1 : degree;
     std::string content = fmt::format(
         "rel physics:body0 = </{0}/{1}>\nrel physics:body1 = </{0}/{2}>\nuniform token physics:axis = \"X\"\n"
         "point3f physics:localPos0 = ({3})\nquatf physics:localRot0 = ({4})\nquatf physics:localRot1 = "
         "({4})\n",
         asset.name, parent.body.name, link.body.name,
-        withCommas(toZUp.direction(link.origin - parent.origin)), turnOf(link));
-    const auto limit = [&](double low, double high) {
-        content +=
-            fmt::format("float physics:lowerLimit = {:.7g}\nfloat physics:upperLimit = {:.7g}\n", low, high);
-    };
+        withCommas(toZUp.direction(link.origin() - parent.origin())), turnOf(link));
+    if (joint.limits)
+        content += fmt::format("float physics:lowerLimit = {:.7g}\nfloat physics:upperLimit = {:.7g}\n",
+                               (*joint.limits)[0] / unit, (*joint.limits)[1] / unit);
     const auto drive = [&](std::string_view name, double value) {
         content += fmt::format("float drive:{}:physics:{} = {:.7g}\n", kind, name, value);
     };
-    if (link.joint == Joint::Slide) {
-        limit(-spring.droop, spring.bump);
-        drive("stiffness", spring.stiffness);
-        drive("damping", spring.damping);
-        drive("targetPosition", -spring.restLength);
-    } else if (link.joint == Joint::Steer) {
-        limit(-wheel.steering.limit / degree, wheel.steering.limit / degree);
-        drive("stiffness", steeringGains(link).first * degree);
-        drive("damping", steeringGains(link).second * degree);
-    } else if (link.joint == Joint::Spin && wheel.driveTorque > 0) {
-        drive("damping", motorGain(link) * degree);
-        drive("maxForce", wheel.driveTorque);
+    if (link.servo && link.servo->torque > 0) {
+        drive("damping", link.servo->damping * unit);
+        if (link.servo->stiffness > 0)
+            drive("stiffness", link.servo->stiffness * unit);
+        else
+            drive("maxForce", link.servo->torque);
+    } else if (joint.spring.stiffness > 0 || joint.spring.damping > 0) {
+        drive("stiffness", joint.spring.stiffness * unit);
+        drive("damping", joint.spring.damping * unit);
+        drive("targetPosition", joint.spring.rest / unit);
     }
-    return prim(fmt::format(R"(def Physics{}Joint "{}")",
-                            link.joint == Joint::Slide ? "Prismatic" : "Revolute", link.jointName),
+    return prim(fmt::format(R"(def Physics{}Joint "{}")", slides ? "Prismatic" : "Revolute", joint.name),
                 schemas({fmt::format("PhysicsDriveAPI:{}", kind)}), content);
 }
 
@@ -186,9 +190,11 @@ Files exportUsd(const Asset& asset) {
     std::string bodies;
     std::string joints;
     std::string visuals;
+    std::vector<std::string> solids;
     for (const ChainLink& link : links) {
-        bodies += bodyOf(asset, link);
-        if (link.joint != Joint::Free) joints += jointOf(asset, link, links[link.parent]);
+        bodies += bodyOf(asset, link, solids);
+        if (link.collides()) solids.push_back(fmt::format("</{}/{}>", asset.name, link.body.name));
+        if (link.joint) joints += jointOf(asset, link, links[link.parent]);
         if (!link.art.empty()) visuals += visualsOf(asset, link, materials);
     }
     const std::string header =

@@ -20,6 +20,10 @@ std::string quotedText(std::string_view text) {
     return nlohmann::json(oneLineOf(text)).dump();
 }
 
+std::string number(double value) {
+    return fmt::format("{:.7g}", value + 0.0);
+}
+
 std::string spaced(Vector3 v) {
     return fmt::format("{:.7g} {:.7g} {:.7g}", v.x + 0.0, v.y + 0.0, v.z + 0.0);
 }

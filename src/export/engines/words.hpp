@@ -15,6 +15,7 @@ std::string identifier(std::string_view text);
 /// In double quotes, with backslash escapes, as USD and Godot read them.
 std::string quotedText(std::string_view text);
 
+std::string number(double value);
 std::string spaced(Vector3 v);
 std::string withCommas(Vector3 v);
 /// The real part first.

@@ -2,14 +2,9 @@
 
 #include "geometry/cylinder.hpp"
 #include "geometry/surface.hpp"
+#include "request/settings.hpp"
 
 namespace rigmyride {
-
-/// How a wheel's first cylinder is fitted to what the detector found.
-enum class Fit {
-    Robust, ///< As a surface of revolution, which also finds camber and ignores what isn't wheel.
-    Box     ///< Section 3.2: by the principal axes and bounding box of its points.
-};
 
 /// Finds the road wheels from the shape alone.
 std::vector<Cylinder> detectWheels(const Surface& surface, Fit fit);

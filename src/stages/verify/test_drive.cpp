@@ -3,6 +3,7 @@
 #include "core/parallel.hpp"
 #include "physics/jointed_vehicle.hpp"
 #include "physics/ride.hpp"
+#include "rig/straighten.hpp"
 
 #include <fmt/format.h>
 
@@ -14,22 +15,19 @@ constexpr double mostDrift = 0.02;
 constexpr double leastTurn = 10 * degree;
 constexpr double mostTilt = 45 * degree;
 
-double tiltOf(const Transform& pose) {
-    return std::acos(std::clamp(pose.y.y, -1.0, 1.0));
-}
-
 /// A drive on flat ground, which notes the worst tilt.
 class Run {
 public:
-    Run(const Rig& rig, double speed) : vehicle_(rig, nullptr, speed) {}
+    Run(const Mechanism& mechanism, double speed) : vehicle_(mechanism, nullptr, speed) {}
 
-    void drive(int steps, const Controls& controls) {
+    /// Brakes if there is no `speed`.
+    void drive(int steps, std::optional<double> speed, double lock = 0) {
         for (int step = 0; step < steps; ++step) {
             const Vector3 before = vehicle_.pose().z;
-            vehicle_.step(controls);
+            vehicle_.step(speed ? vehicle_.controlsFor(*speed, lock) : Controls{.brake = true});
             const Vector3 after = vehicle_.pose().z;
             turned_ += std::atan2(cross(before, after).y, dot(before, after));
-            tilt_ = std::max(tilt_, tiltOf(vehicle_.pose()));
+            tilt_ = std::max(tilt_, vehicle_.tilt());
         }
     }
 
@@ -44,58 +42,62 @@ private:
 };
 
 /// Returns the worst tilt.
-double driveStraight(const Rig& rig, TestDrive& drive) {
-    Run run(rig, 0);
-    run.drive(60, {.brake = true});
+double driveStraight(const Mechanism& mechanism, TestDrive& drive) {
+    Run run(mechanism, 0);
+    run.drive(60, std::nullopt);
     const Transform rest = run.vehicle().pose();
-    for (const Wheel& wheel : rig.wheels)
-        drive.rideHeightError = std::max(
-            drive.rideHeightError, std::abs(rest.point(wheel.center).y - wheel.center.y) / wheel.radius);
+    const std::vector<Transform> straight = straightening(mechanism);
+    for (const graph::Tyre& tyre : mechanism.tyres) {
+        const Vector3 hub = straight[tyre.carrier].point(mechanism.hub(tyre));
+        const double error = run.vehicle().pose(tyre.carrier).point(hub).y - hub.y;
+        drive.rideHeightError = std::max(drive.rideHeightError, std::abs(error) / tyre.radius);
+    }
 
-    run.drive(210, {cruisingSpeed(rig)});
+    run.drive(210, cruisingSpeed(mechanism));
     const Vector3 travelled = rest.inverse().point(run.vehicle().pose().origin);
-    drive.drift = std::abs(travelled.x) / std::max(travelled.z, 0.01 * testRadius(rig));
-    drive.speedReached = dot(run.vehicle().velocity(), run.vehicle().pose().z) / cruisingSpeed(rig);
+    drive.drift = std::abs(travelled.x) / std::max(travelled.z, 0.01 * testRadius(mechanism));
+    drive.speedReached = dot(run.vehicle().velocity(), run.vehicle().pose().z) / cruisingSpeed(mechanism);
 
     const Vector3 start = run.vehicle().pose().origin;
-    const auto isMoving = [&] { return length(run.vehicle().velocity()) > 0.03 * cruisingSpeed(rig); };
+    const auto isMoving = [&] { return length(run.vehicle().velocity()) > 0.03 * cruisingSpeed(mechanism); };
     for (int step = 0; step < 360 && isMoving(); ++step)
-        run.drive(1, {.brake = true});
+        run.drive(1, std::nullopt);
     drive.stopped = !isMoving();
     drive.brakingDistance = length(run.vehicle().pose().origin - start);
     return run.tilt();
 }
 
 /// Half lock, at the speed that gives 0.25 g.
-double driveTurn(const Rig& rig, double side, double& turned) {
-    const double bend = rig.handling.kind == SteeringKind::Skid
-                            ? 1 / std::max(rig.handling.track, testRadius(rig))
-                            : curvature(rig.handling, 0.5);
-    const double speed = std::min(cruisingSpeed(rig), std::sqrt(0.25 * gravity / bend));
-    Run run(rig, speed);
-    run.drive(150, {speed, 0.5 * side});
+double driveTurn(const Mechanism& mechanism, double side, double& turned) {
+    const graph::Rules& rules = mechanism.rules;
+    const double bend =
+        rules.skids ? 1 / std::max(rules.track, testRadius(mechanism)) : valueAt(rules.curvature, 0.5);
+    const double speed = std::min(cruisingSpeed(mechanism), std::sqrt(0.25 * gravity / bend));
+    Run run(mechanism, speed);
+    run.drive(150, speed, 0.5 * side);
     turned = run.turned();
     return run.tilt();
 }
 
-double driveRough(const Rig& rig, std::uint64_t seed, TestDrive& drive) {
+double driveRough(const Mechanism& mechanism, std::uint64_t seed, TestDrive& drive) {
     constexpr int steps = 180;
-    const std::vector<RideFrame> frames = rideJointed(rig, terrainFor(rig, ~seed), steps);
-    drive.roughProgress = frames.back().pose.origin.z / (cruisingSpeed(rig) * timeScale(rig) * steps / 60);
+    const std::vector<RideFrame> frames = rideJointed(mechanism, terrainFor(mechanism, ~seed), steps);
+    drive.roughProgress =
+        frames.back().pose.origin.z / (cruisingSpeed(mechanism) * mechanism.rules.timeScale * steps / 60);
     double tilt = 0;
     for (const RideFrame& frame : frames)
-        tilt = std::max(tilt, tiltOf(frame.pose));
+        tilt = std::max(tilt, frame.tilt);
     return tilt;
 }
 
 } // namespace
 
-TestDrive testDrive(const Rig& rig, std::uint64_t seed) {
+TestDrive testDrive(const Mechanism& mechanism, std::uint64_t seed) {
     TestDrive drive;
-    const std::array<std::function<double()>, 4> parts{[&] { return driveStraight(rig, drive); },
-                                                       [&] { return driveRough(rig, seed, drive); },
-                                                       [&] { return driveTurn(rig, 1, drive.leftTurn); },
-                                                       [&] { return driveTurn(rig, -1, drive.rightTurn); }};
+    const std::array<std::function<double()>, 4> parts{
+        [&] { return driveStraight(mechanism, drive); }, [&] { return driveRough(mechanism, seed, drive); },
+        [&] { return driveTurn(mechanism, 1, drive.leftTurn); },
+        [&] { return driveTurn(mechanism, -1, drive.rightTurn); }};
     drive.tilt = std::ranges::max(parallelMap(parts.size(), [&](std::size_t part) { return parts[part](); }));
     drive.passed = faultsOf(drive).empty();
     return drive;

@@ -1,0 +1,474 @@
+"""Made from src/rig/fields.hpp by build/rigmyride-format. Don't edit it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Vector = tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class Source:
+    """The input."""
+
+    name: str
+    """Its file name."""
+    sha256: str
+    """Of its bytes, in hexadecimal."""
+    companions: tuple[str, ...]
+    """The other files that were read, from its folder."""
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """Whether each was given by an option, read from the file, or guessed."""
+
+    up: Literal["given", "read", "guessed"]
+    front: Literal["given", "read", "guessed"]
+    size: Literal["given", "read", "guessed"]
+    mass: Literal["given", "read", "guessed"]
+
+
+@dataclass(frozen=True)
+class ReviewReason:
+    """Something that a person should look at."""
+
+    code: str
+    """Stable. Later releases add others."""
+    message: str
+    wheel: str | None = None
+    """The node of the wheel that it is about."""
+
+
+@dataclass(frozen=True)
+class TestDrive:
+    """What the rig did when it was driven. A measure is null if its simulation broke down."""
+
+    passed: bool
+    ride_height_error: float | None
+    """At rest, in wheel radii."""
+    speed_reached: float | None
+    """As a share of the speed asked for."""
+    drift: float | None
+    """Sideways, as a share of the distance."""
+    stopped: bool
+    braking_distance: float | None
+    """m"""
+    left_turn: float | None
+    """The change of heading to the left, rad."""
+    right_turn: float | None
+    """The same when steered right."""
+    rough_progress: float | None
+    """The share crossed in time."""
+    tilt: float | None
+    """The most from upright, rad."""
+
+
+@dataclass(frozen=True)
+class Handling:
+    """The geometry of the steering."""
+
+    steering: Literal["ackermann", "skid"]
+    leans: bool
+    """A two-wheeler, which needs a rider to balance it."""
+    limit: float
+    """The angle of a central front wheel, or of a waist, at full lock, rad."""
+    turning_line: float
+    """The z of the chassis's line on which a turn's centre lies, m."""
+    wheelbase: float
+    """From that line to the foremost hub, the tow point or the axles behind a waist, m; 0 for skid."""
+    track: float
+    """Between the outermost hubs, m."""
+    top_speed: float
+    """m/s"""
+    layout: Literal["front", "rear", "all", "skid", "articulated", "holonomic", "towed", "pushed", "rail"] = "front"
+    """How it is steered. It follows from the other fields."""
+
+
+@dataclass(frozen=True)
+class Steering:
+    """The line about which a wheel's knuckle turns, and along which it slides."""
+
+    role: Literal["fixed", "steered", "caster"]
+    pivot: Vector
+    """On the line, m."""
+    axis: Vector
+    """Unit vector, pointing up."""
+    modelled_angle: float
+    """How far to the left the mesh has it, rad."""
+    limit: float
+    """From straight ahead, rad. Once edited, it is a stop."""
+
+
+@dataclass(frozen=True)
+class Suspension:
+    """The spring pushes with stiffness * (rest_length + compression)."""
+
+    stiffness: float
+    """N/m"""
+    damping: float
+    """N s/m"""
+    rest_length: float
+    """m"""
+    bump: float
+    """The most compression, m."""
+    droop: float
+    """The most extension, m."""
+    load: float
+    """What it carries at rest, N; 0 for a lifted wheel."""
+
+
+@dataclass(frozen=True)
+class Wheel:
+    """A wheel, with its knuckle and its spring."""
+
+    node: str
+    """Its node in rig.glb, and its body."""
+    center: Vector
+    """The hub, m."""
+    axis: Vector
+    """Unit vector along the axle, pointing left."""
+    radius: float
+    """m"""
+    width: float
+    """m"""
+    knuckle: str
+    """The node and body above it, which steers and springs."""
+    steering: Steering
+    suspension: Suspension
+    drive_torque: float
+    """N m"""
+    brake_torque: float
+    """N m"""
+    friction: float
+    confidence: float
+    """Under 0.5, it has a review reason."""
+    carrier: str = ""
+    """The body that its knuckle hangs on."""
+
+
+@dataclass(frozen=True)
+class LinkedPart:
+    """A node that turns with a wheel but has no body: a crank or a handlebar."""
+
+    node: str
+    wheel: str
+    follows: Literal["spin", "steering"]
+    pivot: Vector
+    """m"""
+    axis: Vector
+    """Unit vector."""
+    ratio: float
+    """Its angle over the wheel's."""
+
+
+@dataclass(frozen=True)
+class Collider:
+    """A convex hull."""
+
+    type: Literal["hull"]
+    points: tuple[Vector, ...] = field(repr=False)
+    """Its corners, m."""
+
+
+@dataclass(frozen=True)
+class Hinge:
+    """A knuckle's or a wheel's axis. It follows from the wheel's fields."""
+
+    anchor: Vector
+    """m"""
+    axis: Vector
+    """Unit vector."""
+
+
+@dataclass(frozen=True)
+class Body:
+    """A rigid body."""
+
+    name: str
+    """Its node in rig.glb."""
+    parent: str | None
+    """An earlier body."""
+    mass: float
+    """kg"""
+    center_of_mass: Vector
+    """m"""
+    inertia: tuple[float, ...]
+    """About the centre of mass, kg m^2: xx, yy, zz, xy, xz, yz."""
+    colliders: tuple[Collider, ...]
+    """A wheel's follows from its radius and width."""
+    hinge: Hinge | None = None
+
+
+@dataclass(frozen=True)
+class Joint:
+    """Joins two bodies that aren't a wheel's. Positions are in radians about its axis, or metres along it."""
+
+    name: str
+    role: str
+    """Such as hitch or waist. An open list, on which no behaviour depends."""
+    type: Literal["hinge", "slide", "ball"]
+    parent: str
+    """A body."""
+    child: str
+    """A later body."""
+    anchor: Vector
+    """m"""
+    axis: Vector
+    """Unit vector."""
+    limits: tuple[float, ...]
+    """The lowest and the highest position."""
+    swing: float = 0
+    """How far a ball's axis may tilt, rad."""
+    modelled_position: float = 0
+    """As the mesh has it."""
+    stiffness: float = 0
+    """Of a spring towards position 0, N m/rad or N/m."""
+    damping: float = 0
+    """N m s/rad or N s/m"""
+    steers: bool = False
+    """The driver bends it, by handling.limit at full lock."""
+    confidence: float = 1
+    """Under 0.5, it has a review reason."""
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """A named place on a body."""
+
+    name: str
+    """Such as tow_point."""
+    body: str
+    position: Vector
+    """m"""
+
+
+@dataclass(frozen=True)
+class Driving:
+    """The constants of the driving rules. Times are a car's, and go as the root of the wheels' size."""
+
+    steering_time: float = 0.5
+    """From straight ahead to full lock, s."""
+    cornering: float = 0.6
+    """Steering is held to this sideways acceleration, g."""
+    reverse: float = 0.3
+    """The speed backwards, as a share of the top speed."""
+    stopping: float = 0.03
+    """Above this share of the top speed, the opposite pedal brakes."""
+    slip: float = 0.15
+    """How far the motors may run ahead, as a share of the top speed."""
+    idle_brake: float = 0.15
+    """The share of the brakes that acts with no pedal pressed."""
+    skid_lock: float = 0.6
+    """The share of full lock that skid steering uses."""
+    skid_pace: float = 0.3
+    """The wheels' speed on the spot, as a share of the top speed."""
+    lean_frequency: float = 12
+    """Of a rider's balancing, rad/s."""
+    lean_damping: float = 0.75
+    """1 is critical."""
+    lean_limit: float = 0.6
+    """rad"""
+
+
+@dataclass(frozen=True)
+class WheelAsWritten:
+    """A wheel's geometry before any edit."""
+
+    node: str
+    values: tuple[float, ...]
+    """Its centre, axis, rolling radius and width, and its steering's pivot, axis and limit."""
+
+
+@dataclass(frozen=True)
+class AsWritten:
+    """Tells which of two fields that repeat each other was edited. Leave it as it is."""
+
+    written_layout: Literal["front", "rear", "all", "skid", "articulated", "holonomic", "towed", "pushed", "rail"]
+    written_limit: float
+    written_wheelbase: float
+    written_wheels: tuple[WheelAsWritten, ...]
+
+
+@dataclass(frozen=True)
+class RigJson:
+    """A vehicle rig in SI units: +Y up, +Z forward, +X left, the ground at y = 0."""
+
+    source: Source
+    source_to_rig: tuple[float, ...]
+    """Column-major, from the input's scene coordinates."""
+    provenance: Provenance
+    size: Vector
+    """Width, height and length, m."""
+    needs_review: tuple[ReviewReason, ...]
+    """Empty when the tool is sure."""
+    test_drive: TestDrive
+    handling: Handling
+    track_thickness: float
+    """Wheels roll on their radius plus this, m."""
+    wheels: tuple[Wheel, ...]
+    """From front to rear, and from left to right."""
+    linked_parts: tuple[LinkedPart, ...]
+    bodies: tuple[Body, ...]
+    """The chassis first; a parent stands before its children."""
+    joints: tuple[Joint, ...] = ()
+    anchors: tuple[Anchor, ...] = ()
+    driving: Driving = field(default_factory=Driving)
+    requires: tuple[str, ...] = ()
+    """What a reader must understand to drive it. An open list."""
+    as_written: AsWritten | None = None
+
+
+@dataclass(frozen=True)
+class Link:
+    """A rigid body of the mechanism."""
+
+    name: str
+    """Its node in rig.glb."""
+    mass: float
+    """kg; 0 for art that a coupling moves, such as a crank."""
+    center_of_mass: Vector
+    """m"""
+    inertia: tuple[float, ...]
+    """About the centre of mass, kg m^2: xx, yy, zz, xy, xz, yz."""
+    colliders: tuple[Collider, ...]
+    """A wheel has none but its tyre."""
+
+
+@dataclass(frozen=True)
+class Spring:
+    """It pushes with stiffness * (rest - position) - damping * velocity."""
+
+    stiffness: float
+    damping: float
+    rest: float
+
+
+@dataclass(frozen=True)
+class Motor:
+    """What moves a joint."""
+
+    control: Literal["none", "position", "velocity"]
+    """What its couplings set."""
+    torque: float
+    """The most that drives a velocity, N m."""
+    brake: float
+    """N m"""
+
+
+@dataclass(frozen=True)
+class LinkJoint:
+    """Its position is in radians about its axis, or metres along it, and 0 on a straight road."""
+
+    name: str
+    """As in the jointed exports."""
+    role: str
+    """An open list, on which no behaviour depends."""
+    type: Literal["hinge", "slide", "ball"]
+    parent: int
+    """A link's number."""
+    child: int
+    """A later link's number."""
+    anchor: Vector
+    """m"""
+    axis: Vector
+    """Unit vector."""
+    limits: tuple[float, ...] | None
+    """Both 0 if it is locked."""
+    swing: float
+    """How far a ball's axis may tilt, rad."""
+    modelled: float
+    """Its position in the mesh."""
+    spring: Spring
+    motor: Motor
+
+
+@dataclass(frozen=True)
+class Tyre:
+    """A cylinder about its spin joint."""
+
+    link: int
+    carrier: int
+    """The sprung link that it hangs on."""
+    travel: int
+    """A joint's number."""
+    steer: int
+    """A joint's number."""
+    spin: int
+    """A joint's number."""
+    radius: float
+    """With the thickness of a track that it rolls on, m."""
+    width: float
+    """m"""
+    friction: float
+    load: float
+    """On its spring at rest, N; 0 if it is lifted."""
+
+
+@dataclass(frozen=True)
+class Axle:
+    """Tyres that stand side by side on one carrier."""
+
+    carrier: int
+    tyres: tuple[int, ...]
+    """Their numbers, from left to right."""
+
+
+@dataclass(frozen=True)
+class Coupling:
+    """A joint's target is the sum of its couplings: each is its source times its curve at the lock."""
+
+    source: Literal["steering", "speed", "pace", "joint"]
+    """For steering, 1; for joint, the leader's position."""
+    joint: int
+    curve: tuple[float, ...]
+    """Evenly spaced values for a lock from -1 (right) to 1 (left)."""
+    leader: int | None
+
+
+@dataclass(frozen=True)
+class LinkAnchor:
+    """A named place on a link."""
+
+    name: str
+    link: int
+    position: Vector
+    """m"""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """All that the driving rules read."""
+
+    driving: Driving
+    skids: bool
+    leans: bool
+    top_speed: float
+    """m/s"""
+    time_scale: float
+    """How long things take, against a car."""
+    cornering: float
+    """The most that neither slides nor tips it, m/s^2."""
+    track: float
+    """m"""
+    roll_inertia: float
+    """About the line on which it stands, kg m^2."""
+    curvature: tuple[float, ...]
+    """Of the chassis's path, 1/m, as a coupling's curve."""
+
+
+@dataclass(frozen=True)
+class Mechanism:
+    """A rig as a tree of jointed bodies, in the rig's frame, where the mesh has them."""
+
+    links: tuple[Link, ...]
+    """The chassis first; a parent stands before its children."""
+    joints: tuple[LinkJoint, ...]
+    """In the order of their children. A link may have several."""
+    tyres: tuple[Tyre, ...]
+    """In the order of the rig's wheels."""
+    axles: tuple[Axle, ...]
+    """From front to rear."""
+    couplings: tuple[Coupling, ...]
+    anchors: tuple[LinkAnchor, ...]
+    handling: Handling
+    rules: Rules

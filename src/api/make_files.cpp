@@ -1,0 +1,90 @@
+#include "api/make_files.hpp"
+
+#include "core/parallel.hpp"
+#include "core/text.hpp"
+#include "export/engines/formats.hpp"
+#include "export/viewer.hpp"
+#include "pipeline/rig_scene.hpp"
+#include "rig/rig_json.hpp"
+#include "scene/glb_writer.hpp"
+#include "scene/scenery.hpp"
+
+#include <rigmyride/rigmyride.hpp>
+
+namespace rigmyride {
+namespace {
+
+std::string generator() {
+    return "rigmyride " + std::string(version());
+}
+
+RiggedScene rigOrRefuse(const std::filesystem::path& input, const Scene& scene, const Request& request,
+                        bool withPreview) {
+    try {
+        if (std::optional<RiggedScene> rigged = rigScene(scene, request, withPreview))
+            return std::move(*rigged);
+    } catch (const SeveralVehicles& error) {
+        throw Error(ErrorKind::BadInput, toText(input) + ": " + error.what());
+    }
+    throw Error(
+        ErrorKind::NoWheels,
+        toText(input) +
+            ": no wheels found. If it has some, say which way is up (such as --up +z), and "
+            "remove any scenery or other vehicles. A corrections file can add wheels by their places");
+}
+
+} // namespace
+
+Request requestWith(Options options, std::optional<std::string_view> text, const std::string& name) {
+    checkExportOptions(options.exports);
+    Corrections corrections = text ? parseCorrections(*text, name, options) : Corrections{};
+    Request request = requestFrom(options);
+    request.corrections = std::move(corrections);
+    return request;
+}
+
+MadeFiles makeFiles(Input input, Request request, const Options& options) {
+    std::vector<OutputFile> files;
+    if (options.debugImages)
+        request.onDebugImage = [&](const std::string& name, const Image& image) {
+            files.push_back({"debug-" + name + ".png", encodePng(image)});
+        };
+    input.source.companions = input.scene.companions;
+    input.scene = withoutScenery(std::move(input.scene), input.warnings);
+    for (const std::string& message : input.warnings.messages())
+        request.onWarning(message);
+    RiggedScene rigged = rigOrRefuse(input.path, input.scene, request, options.preview);
+    rigged.rig.source = input.source;
+    input.scene = {};
+
+    request.onProgress("writing");
+    std::optional<std::string> preview;
+    std::string glb;
+    std::string json;
+    inParallel({[&] { glb = encodeGlb(rigged.scene, generator()); },
+                [&] {
+                    if (rigged.preview) preview = encodePng(*rigged.preview);
+                    json = toJson(rigged.rig);
+                }});
+    rigged.scene = {};
+    std::optional<std::string> viewer;
+    if (options.viewer) viewer = encodeViewer(json, glb, request.corrections.text, options.sharedViewer);
+    ExportOptions exports = options.exports;
+    if (!exports.onWarning) exports.onWarning = request.onWarning;
+    std::ranges::move(exportedFiles({}, json, glb, exports), std::back_inserter(files));
+    files.push_back({"drive.html", std::move(viewer)});
+    files.push_back({"rig.glb", std::move(glb)});
+    files.push_back({"preview.png", std::move(preview)});
+    files.push_back({"rig.json", std::move(json)});
+    return {std::move(rigged.rig), std::move(files)};
+}
+
+std::string toJson(const Rig& rig) {
+    return encodeRigJson(rig, generator());
+}
+
+std::string_view version() {
+    return RIGMYRIDE_VERSION;
+}
+
+} // namespace rigmyride

@@ -1,0 +1,64 @@
+#include "art/arrange.hpp"
+
+#include "art/assemble.hpp"
+#include "art/divide.hpp"
+
+namespace rigmyride {
+namespace {
+
+/// A wheel's +X is its axle, and any other part's +Y is its joint's axis, unless that lies across.
+struct FrameOf {
+    Transform operator()(std::monostate /*chassis*/) const { return {}; }
+    Transform operator()(const Cylinder& tyre) const {
+        return Transform::frame(tyre.center, tyre.axis, unitY);
+    }
+    Transform operator()(const Joint& joint) const {
+        return Transform::frame(joint.anchor, unitX, joint.axis);
+    }
+    template <class Pivoted>
+    Transform operator()(const Pivoted& part) const {
+        return Transform::frame(part.pivot, unitX, part.axis);
+    }
+};
+
+/// Bodies, then each knuckle with its wheel, then the rest: parents before their children.
+std::vector<PartId> nodeOrder(const Parts& parts) {
+    std::vector<PartId> order;
+    for (PartId id = 0; id < parts.parts.size(); ++id)
+        if (parts.parts[id].isBody()) order.push_back(id);
+    for (const PartId wheel : parts.wheels)
+        order.insert(order.end(), {*parts.parts[wheel].parent, wheel});
+    for (PartId id = 0; id < parts.parts.size(); ++id)
+        if (std::ranges::count(order, id) == 0) order.push_back(id);
+    return order;
+}
+
+} // namespace
+
+Scene arrange(const Scene& scene, const Parts& parts, const Transform& sourceToSurface,
+              const Transform& sourceToRig) {
+    std::vector<RigNode> nodes;
+    std::vector<Index> nodeOf(parts.parts.size());
+    for (const PartId id : nodeOrder(parts)) {
+        const Part& part = parts.parts[id];
+        // The chassis's node holds its own art alone, so the bodies that hang on it stand beside it.
+        const bool isBeside = part.parent.value_or(0) == 0 && !std::holds_alternative<LinkedPart>(part.joint);
+        nodeOf[id] = static_cast<Index>(nodes.size());
+        nodes.push_back({part.name,
+                         isBeside ? std::nullopt : std::optional<std::size_t>(nodeOf[*part.parent]),
+                         std::visit(FrameOf{}, part.joint), part.isBody()});
+    }
+    std::vector<Index> owners = parts.ofTriangle;
+    for (Index& owner : owners)
+        owner = nodeOf[owner];
+    if (std::ranges::all_of(parts.seams, [](const Seam& seam) { return seam.shards.empty(); }))
+        return assemble(scene, sourceToRig, nodes, owners);
+
+    std::vector<SeamOwners> sides;
+    for (PartId wheel = 1; wheel <= parts.seams.size(); ++wheel)
+        sides.push_back({nodeOf[wheel], nodeOf[parts.carrierOf(wheel)]});
+    const OwnedScene divided = divide(scene, owners, parts.seams, sides, sourceToSurface.inverse());
+    return assemble(divided.scene, sourceToRig, nodes, divided.owners);
+}
+
+} // namespace rigmyride

@@ -1,0 +1,122 @@
+#include "art/assemble.hpp"
+
+#include "geometry/groups.hpp"
+
+#include <map>
+#include <set>
+
+namespace rigmyride {
+namespace {
+
+constexpr std::string_view rootName = "vehicle";
+
+/// For each of the source's nodes, its triangles by their owner, still in the node's coordinates.
+std::vector<std::map<Index, Mesh>> splitMeshes(const Scene& source, std::span<const Index> owners,
+                                               std::size_t count) {
+    std::vector<std::map<Index, Mesh>> meshes(source.nodes.size());
+    const std::vector<Instance> instances = instancesOf(source);
+    auto shares = parallelMap(instances.size(), [&](std::size_t number) {
+        const Instance& instance = instances[number];
+        const Groups triangles = Groups::of(
+            count, instance.primitive->triangles.size(),
+            [&](std::size_t triangle, const auto& add) { add(owners[instance.firstTriangle + triangle]); });
+        return parallelMap(count, [&](std::size_t owner) {
+            return triangles[owner].empty() ? Primitive{} : subset(*instance.primitive, triangles[owner]);
+        });
+    });
+    for (std::size_t number = 0; number < instances.size(); ++number) {
+        const Instance& instance = instances[number];
+        const Mesh& whole = source.meshes[source.nodes[instance.node].mesh.value_or(0)];
+        for (Index owner = 0; owner < count; ++owner)
+            if (!shares[number][owner].triangles.empty())
+                meshes[instance.node]
+                    .try_emplace(owner, Mesh{whole.name, {}, whole.annotations})
+                    .first->second.primitives.push_back(std::move(shares[number][owner]));
+    }
+    return meshes;
+}
+
+/// For each of the source's nodes, the bodies under which it stands: those that got art of it or of its
+/// descendants. A node with no art at all goes with its parent, to the first of them.
+std::vector<std::set<Index>> bodiesOfNodes(const Scene& source, std::span<const RigNode> nodes,
+                                           const std::vector<std::map<Index, Mesh>>& meshes) {
+    std::vector<std::set<Index>> bodies(source.nodes.size());
+    std::vector<bool> hadArt(source.nodes.size());
+    const auto passUp = [&] {
+        for (std::size_t index = source.nodes.size(); index-- > 0;)
+            if (const auto parent = source.nodes[index].parent) {
+                bodies[*parent].insert(bodies[index].begin(), bodies[index].end());
+                hadArt[*parent] = hadArt[*parent] || hadArt[index];
+            }
+    };
+    for (std::size_t index = 0; index < bodies.size(); ++index)
+        for (const auto& [owner, mesh] : meshes[index]) {
+            hadArt[index] = true;
+            if (nodes[owner].isBody) bodies[index].insert(owner);
+        }
+    passUp();
+    for (std::size_t index = 0; index < bodies.size(); ++index) {
+        const auto parent = source.nodes[index].parent;
+        if (!hadArt[index])
+            bodies[index] = {parent && !bodies[*parent].empty() ? *bodies[*parent].begin() : 0};
+    }
+    passUp();
+    return bodies;
+}
+
+} // namespace
+
+Scene assemble(const Scene& source, const Transform& sourceToRig, std::span<const RigNode> nodes,
+               std::span<const Index> owners) {
+    Scene rig{.nodes = {},
+              .meshes = {},
+              .images = source.images,
+              .annotations = source.annotations,
+              .convention = {}};
+    const auto addNode = [&](std::string name, std::optional<std::size_t> parent, const Transform& world,
+                             std::string annotations = {}) {
+        rig.nodes.push_back({std::move(name), parent, world, std::nullopt, std::move(annotations)});
+        return rig.nodes.size() - 1;
+    };
+    // Engines misplace colliders and joints under scaled or mirrored nodes, so those go into the vertices.
+    const auto addMesh = [&](std::size_t node, Mesh mesh, const Transform& meshToRig) {
+        for (Primitive& primitive : mesh.primitives)
+            applyTransform(primitive, rig.nodes[node].world.inverse() * meshToRig);
+        rig.nodes[node].mesh = rig.meshes.size();
+        rig.meshes.push_back(std::move(mesh));
+    };
+
+    std::set<std::string> reserved{std::string(rootName)};
+    addNode(std::string(rootName), std::nullopt, {});
+    for (const RigNode& node : nodes) {
+        addNode(node.name, node.parent ? *node.parent + 1 : 0, node.frame);
+        reserved.insert(node.name);
+    }
+
+    std::vector<std::map<Index, Mesh>> meshes = splitMeshes(source, owners, nodes.size());
+    const std::vector<std::set<Index>> bodies = bodiesOfNodes(source, nodes, meshes);
+    std::vector<std::map<Index, std::size_t>> copies(source.nodes.size());
+    for (std::size_t index = 0; index < source.nodes.size(); ++index) {
+        const Node& node = source.nodes[index];
+        const Transform world = sourceToRig * node.world;
+        const std::string name = reserved.contains(node.name) ? node.name + "_art" : node.name;
+        const auto shared = [&](Index owner) {
+            return nodes[owner].name + "_" + (name.empty() ? "art" : name);
+        };
+        for (const Index body : bodies[index])
+            copies[index][body] = addNode(body == *bodies[index].begin() ? name : shared(body),
+                                          node.parent ? copies[*node.parent][body] : body + 1,
+                                          world.rigidPart(), node.annotations);
+        const bool isShared = !bodies[index].empty() || meshes[index].size() > 1 || name.empty();
+        for (auto& [owner, mesh] : meshes[index]) {
+            const std::size_t holder = nodes[owner].isBody
+                                           ? copies[index][owner]
+                                           : addNode(isShared ? shared(owner) : name, owner + 1,
+                                                     nodes[owner].frame, node.annotations);
+            addMesh(holder, std::move(mesh), world);
+        }
+    }
+    return rig;
+}
+
+} // namespace rigmyride

@@ -1,0 +1,87 @@
+#include "export/engines/formats.hpp"
+
+#include "core/text.hpp"
+#include "export/engines/asset.hpp"
+#include "rig/read_rig_json.hpp"
+#include "scene/lighten.hpp"
+#include "scene/read_scene.hpp"
+
+#include <rigmyride/error.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace rigmyride {
+namespace {
+
+struct Format {
+    std::string_view name;
+    Files (*write)(const Asset&);
+    bool isOneBody = false; ///< Its engine drives one body on rays.
+};
+
+constexpr auto formats = std::to_array<Format>({{"mjcf", exportMjcf},
+                                                {"urdf", exportUrdf},
+                                                {"usd", exportUsd},
+                                                {"gltf-physics", exportGltfPhysics},
+                                                {"skinned", exportSkinned},
+                                                {"godot", exportGodot, true},
+                                                {"unity", exportUnity, true},
+                                                {"unreal", exportUnreal, true}});
+
+Asset assetOf(const std::filesystem::path& folder, std::string_view json, std::string_view glb,
+              const ExportOptions& options) {
+    const Rig rig = decodeRigJson(json, toText(folder / "rig.json"));
+    Warnings ignored;
+    Scene art = readSceneInMemory(folder / "rig.glb", glb, ignored);
+    if (options.maxTriangles)
+        art = withFewerTriangles(std::move(art), static_cast<std::size_t>(*options.maxTriangles));
+    if (options.maxTexture)
+        art = withSmallerImages(std::move(art), static_cast<std::size_t>(*options.maxTexture));
+    try {
+        Asset asset = makeAsset(rig, std::move(art));
+        asset.sphereWheels = options.sphereWheels;
+        return asset;
+    } catch (const std::runtime_error& error) {
+        throw Error(ErrorKind::BadInput,
+                    fmt::format("{}: doesn't match rig.json: {}", toText(folder / "rig.glb"), error.what()));
+    }
+}
+
+} // namespace
+
+void checkExportOptions(const ExportOptions& options) {
+    std::vector<std::string_view> names(formats.size());
+    std::ranges::transform(formats, names.begin(), &Format::name);
+    for (const std::string& name : options.formats)
+        if (std::ranges::count(names, name) == 0)
+            throw Error(ErrorKind::Usage, fmt::format("there is no format '{}'; the formats are {}", name,
+                                                      fmt::join(names, ", ")));
+    if (options.maxTriangles.value_or(100) < 100)
+        throw Error(ErrorKind::Usage, "the limit on triangles must be at least 100");
+    if (options.maxTexture.value_or(1) < 1)
+        throw Error(ErrorKind::Usage, "the limit on textures must be at least 1 pixel");
+}
+
+std::vector<OutputFile> exportedFiles(const std::filesystem::path& folder, std::string_view json,
+                                      std::string_view glb, const ExportOptions& options) {
+    if (options.formats.empty()) return {};
+    const Asset asset = assetOf(folder, json, glb, options);
+    const bool hasSections = std::ranges::any_of(asset.mechanism.joints, [&](const graph::Joint& joint) {
+        return asset.mechanism.isSprung(joint.child);
+    });
+    Files all;
+    for (const Format& format : formats) {
+        if (std::ranges::count(options.formats, format.name) == 0) continue;
+        if (format.isOneBody && hasSections && options.onWarning)
+            options.onWarning(fmt::format(
+                "{}: the vehicle is exported as one rigid body, so its joints won't bend", format.name));
+        Files files = format.write(asset);
+        files.push_back({"CREDIT.txt", asset.credit});
+        for (OutputFile& file : files)
+            all.push_back({fmt::format("{}/{}", format.name, file.name), std::move(file.bytes)});
+    }
+    return all;
+}
+
+} // namespace rigmyride

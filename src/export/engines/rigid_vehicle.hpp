@@ -1,0 +1,20 @@
+#pragma once
+
+#include "rig/mechanism.hpp"
+
+namespace rigmyride {
+
+/// A vehicle as engines with ray-cast wheels take it: one body, with its sections welded together.
+struct RigidVehicle {
+    Mechanism mechanism;       ///< Its only sprung link is the chassis.
+    std::vector<Wheel> wheels; ///< The view of its tyres, with the radii that they roll on.
+    graph::Link whole;         ///< All of its links as one.
+
+    /// The weight on a wheel when it carries its share of `whole`, N.
+    [[nodiscard]] double wholeLoad(std::size_t wheel) const;
+};
+
+/// `straight` has every joint at position 0.
+RigidVehicle rigidVehicleOf(const Mechanism& straight);
+
+} // namespace rigmyride

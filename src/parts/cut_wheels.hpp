@@ -1,0 +1,49 @@
+#pragma once
+
+#include "geometry/cylinder.hpp"
+#include "geometry/triangle.hpp"
+
+namespace rigmyride {
+
+/// A piece of a triangle that the seam splits.
+struct Shard {
+    Index triangle = 0;
+    Triangle weights; ///< Each corner's barycentric weights in the whole triangle.
+    bool spins = false;
+};
+
+/// New surface that closes one side of a seam.
+struct Cap {
+    std::vector<Triangle> triangles;
+    Index painted = 0; ///< The triangle whose look it takes.
+};
+
+struct Seam {
+    std::vector<Index> inside; ///< The triangles that have most of their corners in the wheel.
+    std::vector<Shard> shards;
+    Cap wheelCap; ///< The hidden part of the tyre.
+    Cap bodyCap;  ///< The well that the wheel leaves.
+};
+
+/// Signs of a wrong wheel that neither the fit nor the search looked at. Each is 0 for a perfect one.
+struct Evidence {
+    double area = 0;            ///< Of what spins.
+    double lopsided = 0;        ///< The share of that which lies where nothing does at most other angles.
+    double swept = 0;           ///< Standing surface in the rings that spin, as a share of `area`.
+    double hidden = 0;          ///< The share of the tread's circle that doesn't spin, or isn't there.
+    bool isUnconfirmed = false; ///< A correction or the vision models added it, and its shape is no help.
+};
+
+/// A part's number, which it keeps through every stage. The chassis is 0, and wheel k is k + 1.
+using PartId = Index;
+
+/// The wheels on the surface, and what spins with each.
+struct CutWheels {
+    std::vector<Cylinder> cylinders;
+    std::vector<Seam> seams;             ///< One for each wheel.
+    std::vector<PartId> owners;          ///< One for each triangle.
+    std::vector<Index> givenToChassis{}; ///< The triangles that the user said stand still.
+    std::vector<Evidence> evidence{};    ///< One for each wheel.
+};
+
+} // namespace rigmyride

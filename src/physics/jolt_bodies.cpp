@@ -1,0 +1,127 @@
+#include "physics/jolt_bodies.hpp"
+
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/EmptyShape.h>
+#include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
+#include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
+
+namespace rigmyride {
+namespace {
+
+using Axis = JPH::SixDOFConstraintSettings::EAxis;
+
+JPH::Ref<JPH::Shape> hullsShape(const JoltWorld& world, const graph::Link& link) {
+    JPH::StaticCompoundShapeSettings compound;
+    for (const Collider& collider : link.colliders)
+        if (const JPH::Ref<JPH::Shape> hull = world.hullShape(collider.points); hull != nullptr)
+            compound.AddShape(JPH::Vec3::sZero(), JPH::Quat::sIdentity(), hull);
+    if (compound.mSubShapes.empty()) return new JPH::EmptyShape(toJolt(link.centerOfMass));
+    return compound.Create().Get();
+}
+
+/// Narrow, with a rounded edge: a wide cylinder would stand on one edge when it leans, and scrub when it
+/// steers.
+JPH::Ref<JPH::Shape> tyreShape(const graph::Tyre& tyre, const graph::Joint& spin) {
+    const float half = single(std::min(tyre.width / 2, 0.15 * tyre.radius));
+    return new JPH::RotatedTranslatedShape(toJolt(spin.anchor),
+                                           JPH::Quat::sFromTo(JPH::Vec3::sAxisY(), toJolt(spin.axis)),
+                                           new JPH::CylinderShape(half, single(tyre.radius), 0.95F * half));
+}
+
+JPH::SpringSettings springOf(const graph::Spring& spring) {
+    return {JPH::ESpringMode::StiffnessAndDamping, single(spring.stiffness), single(spring.damping)};
+}
+
+/// Jolt switches a motor off whose stiffness is 0, so a damper alone gets a trace of one.
+std::optional<JPH::SpringSettings> motorFor(const graph::Spring& spring) {
+    if (spring.stiffness == 0 && spring.damping == 0) return std::nullopt;
+    return springOf({std::max(spring.stiffness, 1e-6 * spring.damping), spring.damping});
+}
+
+JPH::HingeConstraint* makeHinge(const graph::Joint& joint, JPH::Body& parent, JPH::Body& child) {
+    JPH::HingeConstraintSettings settings;
+    settings.mPoint1 = settings.mPoint2 = toJolt(joint.anchor);
+    settings.mHingeAxis1 = settings.mHingeAxis2 = toJolt(joint.axis);
+    settings.mNormalAxis1 = settings.mNormalAxis2 = settings.mHingeAxis1.GetNormalizedPerpendicular();
+    if (joint.limits) {
+        settings.mLimitsMin = single(std::max((*joint.limits)[0], -pi));
+        settings.mLimitsMax = single(std::min((*joint.limits)[1], pi));
+    }
+    const std::optional<JPH::SpringSettings> motor = motorFor(joint.spring);
+    if (motor) settings.mMotorSettings.mSpringSettings = *motor;
+    auto* hinge = static_cast<JPH::HingeConstraint*>(settings.Create(parent, child));
+    if (motor) hinge->SetMotorState(JPH::EMotorState::Position);
+    return hinge;
+}
+
+JPH::SixDOFConstraint* makeGeneral(const Mechanism& mechanism, std::span<const JointId> joints,
+                                   JPH::Body& parent, JPH::Body& child) {
+    const graph::Joint& first = mechanism.joints[joints.front()];
+    JPH::SixDOFConstraintSettings settings;
+    settings.mPosition1 = settings.mPosition2 = toJolt(first.anchor);
+    settings.mAxisX1 = settings.mAxisX2 = toJolt(first.axis);
+    settings.mAxisY1 = settings.mAxisY2 = settings.mAxisX1.GetNormalizedPerpendicular();
+    for (int axis = 0; axis < Axis::Num; ++axis)
+        settings.MakeFixedAxis(static_cast<Axis>(axis));
+    std::vector<Axis> sprung;
+    for (const JointId id : joints) {
+        const graph::Joint& joint = mechanism.joints[id];
+        const Axis axis = joint.type == JointType::Slide ? Axis::TranslationX : Axis::RotationX;
+        settings.MakeFreeAxis(axis);
+        if (joint.limits)
+            settings.SetLimitedAxis(axis, single((*joint.limits)[0]), single((*joint.limits)[1]));
+        if (joint.type == JointType::Ball)
+            for (const Axis tilt : {Axis::RotationY, Axis::RotationZ})
+                settings.SetLimitedAxis(tilt, single(-joint.swing), single(joint.swing));
+        if (const std::optional<JPH::SpringSettings> motor = motorFor(joint.spring)) {
+            settings.mMotorSettings[axis].mSpringSettings = *motor;
+            sprung.push_back(axis);
+        }
+    }
+    auto* general = static_cast<JPH::SixDOFConstraint*>(settings.Create(parent, child));
+    for (const Axis axis : sprung)
+        general->SetMotorState(axis, JPH::EMotorState::Position);
+    if (first.type == JointType::Slide) general->SetTargetPositionCS({single(first.spring.rest), 0, 0});
+    if (mechanism.joints[joints.back()].isLocked()) holdAt(*general, 0);
+    return general;
+}
+
+} // namespace
+
+JPH::Body& addBody(JoltWorld& world, const Mechanism& mechanism, LinkId link, double speed) {
+    const graph::Link& own = mechanism.links[link];
+    const graph::Tyre* tyre = mechanism.tyreOn(link);
+    const JPH::Ref<JPH::Shape> shape =
+        tyre != nullptr ? tyreShape(*tyre, mechanism.joints[tyre->spin]) : hullsShape(world, own);
+    JPH::BodyCreationSettings settings = JoltWorld::movingBody(
+        new JPH::OffsetCenterOfMassShape(shape, toJolt(own.centerOfMass) - shape->GetCenterOfMass()));
+    const auto& [xx, yy, zz, xy, xz, yz] = own.inertia;
+    settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
+    settings.mMassPropertiesOverride.mMass = single(own.mass);
+    settings.mMassPropertiesOverride.mInertia =
+        JPH::Mat44(JPH::Vec4(toJolt({xx, xy, xz}), 0), JPH::Vec4(toJolt({xy, yy, yz}), 0),
+                   JPH::Vec4(toJolt({xz, yz, zz}), 0), JPH::Vec4(0, 0, 0, 1));
+    settings.mLinearVelocity = toJolt(speed * unitZ);
+    // Jolt takes the geometric mean with the ground's 1.
+    settings.mFriction = tyre != nullptr ? single(square(tyre->friction)) : 0.1F;
+    if (tyre != nullptr)
+        settings.mAngularVelocity = toJolt(speed / tyre->radius * mechanism.joints[tyre->spin].axis);
+    return world.add(settings);
+}
+
+Coupler addCoupler(JoltWorld& world, const Mechanism& mechanism, std::span<const JointId> joints,
+                   JPH::Body& parent, JPH::Body& child) {
+    Coupler coupler;
+    if (const graph::Joint& first = mechanism.joints[joints.front()]; first.type == JointType::Hinge)
+        world.system().AddConstraint(coupler.hinge = makeHinge(first, parent, child));
+    else
+        world.system().AddConstraint(coupler.general = makeGeneral(mechanism, joints, parent, child));
+    return coupler;
+}
+
+void holdAt(JPH::SixDOFConstraint& coupler, double angle) {
+    coupler.SetRotationLimits({single(angle - 1e-5), 0, 0}, {single(angle + 1e-5), 0, 0});
+}
+
+} // namespace rigmyride

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "physics/jolt_world.hpp"
+#include "rig/mechanism.hpp"
+
+#include <Jolt/Physics/Constraints/HingeConstraint.h>
+#include <Jolt/Physics/Constraints/SixDOFConstraint.h>
+
+// A straightened mechanism's links and joints as Jolt's. Only src/physics includes this.
+namespace rigmyride {
+
+inline float single(double value) {
+    return static_cast<float>(value);
+}
+
+/// With its tyre or its hulls, moving forwards at `speed`.
+JPH::Body& addBody(JoltWorld& world, const Mechanism& mechanism, LinkId link, double speed);
+
+/// What holds a link to its parent. One of the two is set.
+struct Coupler {
+    JPH::HingeConstraint* hinge = nullptr;
+    JPH::SixDOFConstraint* general = nullptr; ///< For a ball, or a slide with any hinge about the same axis.
+};
+
+/// `joints` are all those between the two bodies.
+Coupler addCoupler(JoltWorld& world, const Mechanism& mechanism, std::span<const JointId> joints,
+                   JPH::Body& parent, JPH::Body& child);
+
+/// Holds a general coupler at an angle by its limits. A motor would be a spring, which the tyre's grip bends.
+void holdAt(JPH::SixDOFConstraint& coupler, double angle);
+
+} // namespace rigmyride

@@ -1,0 +1,46 @@
+#include "pipeline/find_parts.hpp"
+
+#include "paper/debug_images.hpp"
+#include "paper/refine.hpp"
+#include "stages/segment/segment.hpp"
+
+namespace rigmyride {
+
+FoundWheels detectStage(const Scene& scene, const Request& request) {
+    request.onProgress("finding wheels");
+    FoundWheels found;
+    found.standing = findWheels(scene, request, [&](const Scene& seen, const Stance& stance) {
+        found.sighting = sight(seen, stance, request);
+        return found.sighting.wheels;
+    });
+    return found;
+}
+
+CutWheels cutStages(const Scene& scene, const FoundWheels& found, const Request& request) {
+    const Detection& detection = found.standing.detection;
+    if (detection.wheels.empty()) return {};
+    request.onProgress("refining wheels");
+    const std::vector<RefinedWheel> refined =
+        refineWheels(detection.stance.surface, detection.wheels, request.settings.refine, request.seed,
+                     request.settings.cut == Cut::Cylinder);
+
+    request.onProgress("cutting wheels out");
+    CutWheels wheels = segment(detection, refined, request);
+    if (request.onDebugImage) {
+        const Transform& toSurface = detection.stance.sourceToSurface;
+        request.onDebugImage("wheels-before", drawCylinders(scene, toSurface, detection.wheels));
+        request.onDebugImage("wheels-after", drawCylinders(scene, toSurface, wheels.cylinders));
+    }
+    return wheels;
+}
+
+Identity identifyStage(const Scene& scene, const FoundWheels& found, const CutWheels& wheels,
+                       const Request& request) {
+    request.onProgress("finding the front");
+    std::optional<Vector3> seenForward;
+    if (request.settings.front == Front::Vision)
+        seenForward = sightedForward(found.sighting, wheels.cylinders);
+    return identify(scene, found.standing.detection, wheels, seenForward, request);
+}
+
+} // namespace rigmyride

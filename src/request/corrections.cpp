@@ -1,0 +1,92 @@
+#include "request/corrections.hpp"
+
+#include "request/request.hpp"
+#include "rig/strict_json.hpp"
+
+#include <rigmyride/error.hpp>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace rigmyride {
+namespace {
+
+using Json = nlohmann::json;
+
+std::vector<Vector3> pointsOf(const std::string& name, const Json& list) {
+    const auto isPoint = [](const Json& point) {
+        return point.is_array() && point.size() == 3 && std::ranges::all_of(point, &Json::is_number);
+    };
+    if (!list.is_array() || !std::ranges::all_of(list, isPoint))
+        throw std::runtime_error(name + " must be a list of points, such as [[0.8, 0.3, 1.2]]");
+    std::vector<Vector3> points;
+    for (const Json& point : list)
+        points.push_back({point[0], point[1], point[2]});
+    return points;
+}
+
+void readField(const std::string& name, const Json& value, Corrections& corrections, Options& options) {
+    const auto number = [&] {
+        if (!value.is_number()) throw std::runtime_error(name + " must be a number");
+        return value.get<double>();
+    };
+    const auto word = [&] { return value.is_string() ? value.get<std::string>() : value.dump(); };
+    const std::map<std::string, std::vector<Vector3>*> lists{
+        {"add_wheel", &corrections.addWheel},        {"drop_wheel", &corrections.dropWheel},
+        {"give_to_wheel", &corrections.giveToWheel}, {"give_to_chassis", &corrections.giveToChassis},
+        {"add_hitch", &corrections.addHitch},        {"add_waist", &corrections.addWaist},
+        {"drop_hitch", &corrections.dropHitch}};
+    if (lists.contains(name))
+        *lists.at(name) = pointsOf(name, value);
+    else if (name == "up")
+        options.up = word();
+    else if (name == "front")
+        options.front = word();
+    else if (name == "length")
+        options.length = number();
+    else if (name == "mass")
+        options.mass = number();
+    else if (name == "wheels" && number() == std::floor(number()))
+        options.wheels = static_cast<int>(std::clamp(number(), -1.0, 1e6));
+    else if (name == "wheels")
+        throw std::runtime_error("wheels must be a whole number");
+    else
+        throw std::runtime_error(
+            "there is no field '" + name +
+            "'; the fields are up, front, length, mass, wheels, "
+            "add_wheel, drop_wheel, give_to_wheel, give_to_chassis, add_hitch, add_waist and drop_hitch");
+}
+
+} // namespace
+
+std::filesystem::path correctionsFile(const std::filesystem::path& input) {
+    return std::filesystem::path(input) += ".rigmyride.json";
+}
+
+void Corrections::refuse(std::string_view field, Vector3 point, std::string_view cause) const {
+    throw Error(ErrorKind::BadInput,
+                fmt::format("{}: {} [{}, {}, {}]: {}", file, field, point.x, point.y, point.z, cause));
+}
+
+Corrections parseCorrections(std::string_view text, const std::string& file, Options& options) {
+    Corrections corrections;
+    corrections.file = file;
+    Options stated;
+    try {
+        const Json json = parseStrictly(text);
+        for (const auto& [name, value] : json.items())
+            readField(name, value, corrections, stated);
+        requestFrom(stated);
+        corrections.text = json.dump();
+    } catch (const std::runtime_error& error) {
+        throw Error(ErrorKind::BadInput, corrections.file + ": " + error.what());
+    }
+    if (options.up.empty()) options.up = stated.up;
+    if (options.front.empty()) options.front = stated.front;
+    if (!options.length) options.length = stated.length;
+    if (!options.mass) options.mass = stated.mass;
+    if (!options.wheels) options.wheels = stated.wheels;
+    return corrections;
+}
+
+} // namespace rigmyride

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "geometry/vector.hpp"
+
+#include <rigmyride/options.hpp>
+
+#include <filesystem>
+#include <vector>
+
+namespace rigmyride {
+
+/// Points are in the input's coordinates, so that they still hold when the rig changes.
+struct Corrections {
+    std::string file; ///< For messages.
+    std::string text = "{}";
+    std::vector<Vector3> addWheel;
+    std::vector<Vector3> dropWheel;
+    std::vector<Vector3> giveToWheel;
+    std::vector<Vector3> giveToChassis;
+    std::vector<Vector3> addHitch;
+    std::vector<Vector3> addWaist;
+    std::vector<Vector3> dropHitch;
+
+    /// Throws BadInput for a point of the named list that can't mean anything.
+    [[noreturn]] void refuse(std::string_view field, Vector3 point, std::string_view cause) const;
+};
+
+std::filesystem::path correctionsFile(const std::filesystem::path& input);
+
+/// Reads the text of a corrections file, and takes from it the options that aren't set. Throws BadInput.
+Corrections parseCorrections(std::string_view text, const std::string& file, Options& options);
+
+} // namespace rigmyride

@@ -1,0 +1,113 @@
+#include "rig/couplings.hpp"
+
+#include "rig/measures.hpp"
+#include "rig/straighten.hpp"
+
+namespace rigmyride {
+namespace {
+
+constexpr int curveSteps = 16;     ///< To each side. Angles between two steps are then right to 0.03 degrees.
+constexpr double carRadius = 0.35; ///< m
+
+template <class Function>
+graph::Curve curveOf(const Function& function) {
+    graph::Curve curve;
+    for (int step = -curveSteps; step <= curveSteps; ++step)
+        curve.push_back(function(static_cast<double>(step) / curveSteps));
+    return curve;
+}
+
+/// How one rigid section goes round a centre on its turning line.
+struct Turn {
+    double curvature = 0; ///< 1/m, positive to the left.
+    double line = 0;      ///< Its z.
+    double speed = 1;     ///< Of that line's middle, against the chassis's.
+
+    [[nodiscard]] double angleAt(Vector3 hub) const {
+        return std::atan2(curvature * (hub.z - line), 1 - curvature * hub.x);
+    }
+    [[nodiscard]] double speedAt(Vector3 hub) const {
+        return speed * std::hypot(1 - curvature * hub.x, curvature * (hub.z - line));
+    }
+};
+
+Turn rigidTurn(const Handling& handling, double lock) {
+    if (handling.kind == SteeringKind::Skid) return {};
+    return {std::tan(lock * handling.limit) / handling.wheelbase, handling.turningLine};
+}
+
+/// The turning lines ahead of a waist and behind it meet in the centre.
+Turn bentTurn(const Handling& handling, double waist, double lock, bool isBehind) {
+    const double ahead = handling.turningLine - waist;
+    const double behind = handling.wheelbase - ahead;
+    const double bend = lock * handling.limit;
+    const double front = ahead * std::cos(bend) + behind;
+    const double rear = behind * std::cos(bend) + ahead;
+    if (!isBehind) return {std::sin(bend) / front, handling.turningLine};
+    return {std::sin(bend) / rear, waist - behind, rear / front};
+}
+
+graph::Rules rulesOf(const Mechanism& mechanism) {
+    const Handling& handling = mechanism.handling;
+    const graph::Link sprung = sprungBody(mechanism);
+    const double height = sprung.centerOfMass.y;
+    // Half of what would tip it over, in g.
+    const double upright = handling.leans || height <= 0 ? infinity : handling.track / 4 / height;
+    return {.driving = mechanism.rules.driving,
+            .skids = handling.kind == SteeringKind::Skid,
+            .leans = handling.leans,
+            .topSpeed = handling.topSpeed,
+            // Similar vehicles move alike if time goes as the root of size.
+            .timeScale = std::sqrt(testRadius(mechanism) / carRadius),
+            .cornering = gravity * std::min(mechanism.rules.driving.cornering, upright),
+            .track = handling.track,
+            .rollInertia = sprung.inertia[2] + totalMass(mechanism) * square(height),
+            .curvature = {}};
+}
+
+} // namespace
+
+double steeringReach(const Handling& handling, Vector3 hub) {
+    return std::max(std::abs(rigidTurn(handling, 1).angleAt(hub)),
+                    std::abs(rigidTurn(handling, -1).angleAt(hub)));
+}
+
+Mechanism withControls(Mechanism mechanism) {
+    using graph::Control;
+    using graph::Source;
+    const Mechanism straight = straightened(mechanism);
+    const Handling& handling = straight.handling;
+    const graph::Joint* waist = straight.waist();
+    const auto turnOf = [&](LinkId section, double lock) {
+        if (waist == nullptr) return rigidTurn(handling, lock);
+        return bentTurn(handling, waist->anchor.z, lock, straight.hangsFrom(section, waist->child));
+    };
+    mechanism.rules = rulesOf(straight);
+    mechanism.rules.curvature = curveOf([&](double lock) { return turnOf(0, lock).curvature; });
+
+    std::erase_if(mechanism.couplings,
+                  [](const graph::Coupling& each) { return each.source != Source::Joint; });
+    const auto couple = [&](Source source, JointId joint, const auto& function) {
+        mechanism.couplings.push_back({source, joint, curveOf(function)});
+    };
+    if (waist != nullptr)
+        couple(Source::Steering, static_cast<JointId>(waist - straight.joints.data()),
+               [&](double lock) { return -lock * std::copysign(handling.limit, waist->axis.y); });
+    for (const graph::Tyre& tyre : straight.tyres) {
+        const Vector3 hub = straight.hub(tyre);
+        if (const graph::Joint& steer = straight.joints[tyre.steer]; steer.motor.control == Control::Position)
+            couple(Source::Steering, tyre.steer, [&](double lock) {
+                return std::clamp(turnOf(tyre.carrier, lock).angleAt(hub), (*steer.limits)[0],
+                                  (*steer.limits)[1]);
+            });
+        couple(Source::Speed, tyre.spin,
+               [&](double lock) { return turnOf(tyre.carrier, lock).speedAt(hub) / tyre.radius; });
+        if (mechanism.rules.skids && handling.track > 0)
+            couple(Source::Pace, tyre.spin,
+                   [&](double lock) { return -lock * 2 * hub.x / handling.track / tyre.radius; });
+    }
+    mechanism.handling.layout = layoutOf(mechanism);
+    return mechanism;
+}
+
+} // namespace rigmyride

@@ -1,0 +1,134 @@
+#include "rig/settle.hpp"
+
+#include "rig/checks.hpp"
+#include "rig/lift.hpp"
+#include "rig/measures.hpp"
+#include "rig/view.hpp"
+
+#include <fmt/format.h>
+
+namespace rigmyride {
+namespace {
+
+/// rig.json has seven digits. In radians, and in shares of a length.
+constexpr double rounding = 1e-5;
+
+bool agree(double a, double b) {
+    return std::abs(a - b) <= rounding * std::max({1.0, std::abs(a), std::abs(b)});
+}
+
+bool agree(Vector3 a, Vector3 b) {
+    return length(a - b) <= rounding * std::max({1.0, length(a), length(b)});
+}
+
+bool agree(const std::optional<Hinge>& hinge, const Hinge& other) {
+    return hinge && agree(hinge->anchor, other.anchor) && agree(hinge->axis, other.axis);
+}
+
+bool agree(const std::vector<Collider>& colliders, const Cylinder& tyre) {
+    return colliders.size() == 1 && std::ranges::equal(colliders[0].points, tyreCollider(tyre).points,
+                                                       [](Vector3 a, Vector3 b) { return agree(a, b); });
+}
+
+/// Release 0.1 steered by this rule, so a handling that follows it wasn't edited.
+bool hasReleasedLock(const Rig& rig) {
+    const Handling& handling = rig.handling;
+    const double reach = std::atan2(handling.wheelbase, handling.wheelbase + handling.track / 2);
+    return agree(handling.limit, std::min(32 * degree, reach)) &&
+           agree(handling.wheelbase, hubsOf(rig.wheels).z.high - handling.turningLine) &&
+           handling.kind == SteeringKind::Ackermann;
+}
+
+/// A file from before `as_written` has the same record in its bodies, as long as those agree with each other.
+WheelGeometry writtenGeometry(const Rig& rig, const Wheel& wheel, const Body& tyre, const Body& knuckle) {
+    if (rig.asWritten) {
+        const auto& wheels = rig.asWritten->wheels;
+        if (const auto found = std::ranges::find(wheels, wheel.node, &AsWritten::OfWheel::node);
+            found != wheels.end())
+            return WheelGeometry::of(*found);
+    }
+    WheelGeometry written = WheelGeometry::of(wheel, rig);
+    if (knuckle.hinge) written.knuckle = *knuckle.hinge;
+    if (tyre.colliders.size() == 1 && tyre.colliders[0].points.size() >= 2) {
+        const std::vector<Vector3>& points = tyre.colliders[0].points;
+        written.tyre = enclose({boundsOf(points).center(), normalized(points[1] - points[0]), 0, 0}, points);
+        // The collider's short edge gives the axle to fewer digits than the hinge has.
+        if (tyre.hinge && length(tyre.hinge->axis - written.tyre.axis) < 0.01)
+            written.tyre = enclose({written.tyre.center, tyre.hinge->axis, 0, 0}, points);
+    }
+    if (wheel.steering.role != SteeringRole::Steered || !hasReleasedLock(rig))
+        written.limit = wheel.steering.limit;
+    return written;
+}
+
+/// A body repeats its wheel's geometry. The copy follows an edit of the wheel, and its own edit is refused.
+void settleWheel(Rig& rig, std::size_t number) {
+    Wheel& wheel = rig.wheels[number];
+    Body& tyre = *std::ranges::find(rig.bodies, wheel.node, &Body::name);
+    Body& knuckle = *std::ranges::find(rig.bodies, wheel.knuckle, &Body::name);
+    const WheelGeometry written = writtenGeometry(rig, wheel, tyre, knuckle);
+    const WheelGeometry now = WheelGeometry::of(wheel, rig);
+    const auto requireUnedited = [&](bool holds, const Body& body, std::string_view copy,
+                                     std::string_view originals) {
+        require(
+            holds, fmt::format("bodies[{}].{}", &body - rig.bodies.data(), copy),
+            fmt::format("follows from the {} of wheels[{}]; put it back, and edit those", originals, number));
+    };
+    const auto settleHinge = [&](Body& body, const Hinge& wanted, const Hinge& before,
+                                 std::string_view from) {
+        if (agree(body.hinge, wanted)) return;
+        requireUnedited(!body.hinge || agree(body.hinge, before), body, "hinge", from);
+        body.hinge = wanted;
+    };
+    settleHinge(knuckle, now.knuckle, written.knuckle, "steering.pivot and steering.axis");
+    if (!agree(tyre.colliders, now.tyre)) {
+        requireUnedited(agree(tyre.colliders, written.tyre), tyre, "colliders",
+                        "center, axis, radius and width");
+        tyre.colliders = {tyreCollider(now.tyre)};
+    }
+    settleHinge(tyre, {now.tyre.center, now.tyre.axis}, {written.tyre.center, written.tyre.axis},
+                "center and axis");
+
+    // A limit that was edited is a stop. Any other follows the handling.
+    WheelSteering& steering = wheel.steering;
+    if (agree(steering.limit, written.limit) && !agree(steering.limit, now.limit)) steering.limit = now.limit;
+    require(steering.role != SteeringRole::Fixed || steering.limit == 0,
+            fmt::format("wheels[{}].steering.limit", number), "must be 0 while its role is fixed");
+    wheel.carrier = knuckle.parent;
+}
+
+void settleHandling(Rig& rig, Layout layout) {
+    Handling& handling = rig.handling;
+    if (const std::optional<AsWritten>& written = rig.asWritten) {
+        require(handling.layout == layout || handling.layout == written->layout, "handling.layout",
+                "follows from handling.steering, the wheels' roles and torques, and the joints; edit those");
+        const auto requireUnused = [&](double value, double before, std::string_view path) {
+            require(handling.kind != SteeringKind::Skid || value == 0 || agree(value, before), path,
+                    "has no effect with skid steering");
+        };
+        requireUnused(handling.limit, written->limit, "handling.limit");
+        requireUnused(handling.wheelbase, written->wheelbase, "handling.wheelbase");
+    }
+    handling.layout = layout;
+}
+
+} // namespace
+
+Rig settled(Rig rig) {
+    for (const std::string& word : rig.requirements)
+        require(word == "sections" || word == "towing", "requires",
+                fmt::format("lists '{}'; a later rigmyride may read it", word));
+    checkStructure(rig);
+    for (std::size_t wheel = 0; wheel < rig.wheels.size(); ++wheel)
+        settleWheel(rig, wheel);
+    const Mechanism mechanism = lift(rig);
+    for (std::size_t joint = 0; joint < rig.joints.size(); ++joint)
+        require(std::ranges::count(mechanism.joints, rig.joints[joint].name, &graph::Joint::name) == 1,
+                fmt::format("joints[{}].name", joint), "is the name of a wheel's joint");
+    settleHandling(rig, mechanism.handling.layout);
+    rig.requirements = requirementsOf(rig);
+    rig.asWritten = asWrittenOf(rig);
+    return rig;
+}
+
+} // namespace rigmyride

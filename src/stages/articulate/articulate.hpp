@@ -1,0 +1,14 @@
+#pragma once
+
+#include "geometry/surface.hpp"
+#include "parts/parts.hpp"
+#include "request/settings.hpp"
+
+namespace rigmyride {
+
+/// Gives each wheel its knuckle, and finds what else turns with it. The triangles of `stayStill` aren't
+/// among that. `length` is the vehicle's, m. Returns how it steers.
+Handling articulate(Parts& parts, const Surface& surface, const Transform& surfaceToRig,
+                    std::span<const Index> stayStill, double length, const Settings& settings);
+
+} // namespace rigmyride

@@ -1,0 +1,173 @@
+#include "stages/articulate/fittings.hpp"
+
+#include "geometry/cylinder.hpp"
+#include "geometry/hull.hpp"
+
+namespace rigmyride {
+namespace {
+
+/// Turns of the crank for each turn of the wheel, as in a middle gear.
+constexpr double crankRatio = 0.4;
+
+struct Piece {
+    std::span<const Index> triangles;
+    std::vector<Vector3> outline; ///< Its outermost points, in the rig's frame.
+    bool isTaken = false;
+
+    template <class Test>
+    [[nodiscard]] bool liesWhere(const Test& test) const {
+        return std::ranges::all_of(outline, test);
+    }
+};
+
+std::vector<Piece> freePieces(const Surface& surface, const Transform& toRig,
+                              const std::vector<bool>& isTaken) {
+    static const std::vector<Vector3> directions = sphereDirections(26);
+    std::vector<Piece> pieces = parallelMap(surface.pieces.size(), [&](std::size_t piece) -> Piece {
+        const std::span<const Index> triangles = surface.pieces[piece];
+        if (std::ranges::any_of(triangles, [&](Index triangle) { return isTaken[triangle]; })) return {};
+        std::vector<Vector3> outline = extremePoints(surface.pointsOf(triangles), directions);
+        for (Vector3& point : outline)
+            point = toRig.point(point);
+        return {triangles, std::move(outline)};
+    });
+    std::erase_if(pieces, [](const Piece& piece) { return piece.triangles.empty(); });
+    return pieces;
+}
+
+template <class Test>
+std::vector<Index> take(std::vector<Piece>& pieces, const Test& test) {
+    std::vector<Index> triangles;
+    for (Piece& piece : pieces) {
+        if (piece.isTaken || !test(piece)) continue;
+        piece.isTaken = true;
+        triangles.insert(triangles.end(), piece.triangles.begin(), piece.triangles.end());
+    }
+    return triangles;
+}
+
+struct Crank {
+    Cylinder sweep;   ///< Centred on the spindle.
+    double inner = 0; ///< How far from the middle the arms start.
+};
+
+/// Pedals are the outermost things in `zone`, one on each side, and stand opposite each other. Footrests
+/// don't.
+std::optional<Crank> findCrank(const std::vector<Piece>& pieces, const Cylinder& zone, double wheelRadius) {
+    std::vector<Vector3> points;
+    for (const Piece& piece : pieces)
+        if (piece.liesWhere([&](Vector3 point) { return zone.contains(point); }) &&
+            piece.liesWhere([&](Vector3 point) {
+                return length(across(point - piece.outline[0], zone.axis)) < 1.5 * wheelRadius;
+            }))
+            points.insert(points.end(), piece.outline.begin(), piece.outline.end());
+    Interval span;
+    for (const Vector3 point : points)
+        span.add(zone.axial(point));
+    if (span.empty() || span.high < 0.3 * wheelRadius || std::abs(span.middle()) > 0.12 * span.size())
+        return std::nullopt;
+
+    std::array<Box, 2> pedals;
+    for (const Vector3 point : points)
+        if (const double side = zone.axial(point); side > 0.85 * span.high || side < 0.85 * span.low)
+            pedals[side > 0 ? 0 : 1].add(point - side * zone.axis);
+    const double arm = length(pedals[0].center() - pedals[1].center()) / 2;
+    const double pedal = std::max(pedals[0].longestSide(), pedals[1].longestSide());
+    if (arm < 0.2 * wheelRadius || arm > 0.8 * wheelRadius || pedal > 1.3 * arm) return std::nullopt;
+    const Vector3 spindle = (pedals[0].center() + pedals[1].center()) / 2;
+    return Crank{{spindle, zone.axis, 1.15 * arm + 0.75 * pedal, 1.2 * span.size()}, 0.2 * span.size()};
+}
+
+/// Arms and pedals, and the chainring between them.
+std::vector<Index> takeCrank(std::vector<Piece>& pieces, const Crank& crank) {
+    const Cylinder& sweep = crank.sweep;
+    return take(pieces, [&](const Piece& piece) {
+        if (!piece.liesWhere([&](Vector3 point) { return sweep.contains(point); })) return false;
+        const bool isCentred = sweep.radial(boundsOf(piece.outline).center()) < 0.08 * sweep.radius;
+        return isCentred ||
+               !piece.liesWhere([&](Vector3 point) { return std::abs(sweep.axial(point)) < crank.inner; });
+    });
+}
+
+void addCrank(std::vector<Piece>& pieces, std::span<const Wheel> wheels, std::vector<Fitting>& fittings) {
+    const Wheel& front = wheels.front();
+    const Wheel& rear = wheels.back();
+    const std::optional<Crank> onAxle =
+        findCrank(pieces, {front.center, front.axis, front.radius, 4 * front.radius}, front.radius);
+    if (onAxle && length(onAxle->sweep.center - front.center) < 0.1 * front.radius) {
+        fittings.push_back({0, takeCrank(pieces, *onAxle), std::nullopt, true});
+        return;
+    }
+    const Vector3 between{front.center.x, rear.center.y, 0.6 * rear.center.z + 0.4 * front.center.z};
+    if (const auto crank =
+            findCrank(pieces, {between, unitX, 1.2 * rear.radius, 4 * rear.radius}, rear.radius))
+        fittings.push_back(
+            {wheels.size() - 1, takeCrank(pieces, *crank),
+             LinkedPart{"crank", rear.node, Link::Spin, crank->sweep.center, unitX, crankRatio}});
+}
+
+/// The frame's tubes run back from the steering axis. All that stays about it or ahead of it steers.
+void addFork(std::vector<Piece>& pieces, const Wheel& wheel, std::vector<Fitting>& fittings) {
+    const WheelSteering& steering = wheel.steering;
+    const Vector3 ahead =
+        Transform::rotation(steering.axis, steering.modelledAngle).direction(cross(unitX, steering.axis));
+    const auto heightOf = [&](Vector3 point) {
+        return dot(point - wheel.center, steering.axis) / wheel.radius;
+    };
+    const auto leadOf = [&](Vector3 point) { return dot(point - steering.pivot, ahead) / wheel.radius; };
+    double top = 0;
+    for (const Piece& piece : pieces)
+        for (const Vector3 point : piece.outline)
+            if (std::abs(leadOf(point)) < 0.3) top = std::max(top, heightOf(point));
+    const auto steers = [&](Vector3 point) {
+        return leadOf(point) > (heightOf(point) > 0.8 * top ? -1.0 : -0.3);
+    };
+
+    fittings.push_back(
+        {0,
+         take(pieces,
+              [&](const Piece& piece) {
+                  return piece.liesWhere(steers) &&
+                         piece.liesWhere([&](Vector3 point) { return heightOf(point) > 1; });
+              }),
+         LinkedPart{"handlebar", wheel.node, Link::Steering, steering.pivot, steering.axis, 1}});
+    const Cylinder mudguard{wheel.center, wheel.axis, 1.3 * wheel.radius, wheel.width + wheel.radius};
+    fittings.push_back({0,
+                        take(pieces,
+                             [&](const Piece& piece) {
+                                 return piece.liesWhere([&](Vector3 point) {
+                                     return steers(point) || mudguard.contains(point);
+                                 });
+                             }),
+                        std::nullopt});
+}
+
+} // namespace
+
+std::vector<Fitting> findFittings(const Surface& surface, const Transform& surfaceToRig,
+                                  const std::vector<bool>& isTaken, std::span<const Wheel> wheels,
+                                  bool leans) {
+    std::vector<Piece> pieces = freePieces(surface, surfaceToRig, isTaken);
+    std::vector<Fitting> fittings;
+    const auto isSteered = [](const Wheel& wheel) { return wheel.steering.role == SteeringRole::Steered; };
+    if (isSteered(wheels.front()) && std::ranges::count_if(wheels, isSteered) == 1) {
+        addCrank(pieces, wheels, fittings);
+        addFork(pieces, wheels.front(), fittings);
+    }
+    for (std::size_t place = 0; place < wheels.size(); ++place) {
+        const Wheel& wheel = wheels[place];
+        // A two-wheeler's rear brake and gears stay with its frame.
+        if (leans) break;
+        const bool isCaster = wheel.steering.role == SteeringRole::Caster;
+        const Cylinder zone{wheel.center, wheel.axis, (isCaster ? 2.2 : 0.85) * wheel.radius,
+                            wheel.width + (isCaster ? 1.5 : 0.4) * wheel.radius};
+        const auto isInside = [&](const Piece& piece) {
+            return piece.liesWhere([&](Vector3 point) { return zone.contains(point); });
+        };
+        fittings.push_back({place, take(pieces, isInside), std::nullopt});
+    }
+    std::erase_if(fittings, [](const Fitting& fitting) { return fitting.triangles.empty(); });
+    return fittings;
+}
+
+} // namespace rigmyride

@@ -1,0 +1,41 @@
+#include "stages/identify/clues.hpp"
+
+#include "core/text.hpp"
+
+namespace rigmyride::identify {
+namespace {
+
+constexpr auto towedWords = std::to_array<std::string_view>({"trailer", "caravan", "carriage", "drawbar"});
+constexpr auto waistedWords = std::to_array<std::string_view>({"articulat", "wheelloader", "roadroller"});
+constexpr auto pinWords = std::to_array<std::string_view>(
+    {"hitch", "kingpin", "fifthwheel", "coupling", "towball", "articulation", "waist"});
+
+/// "Fifth_Wheel.001" gives "fifthwheel".
+std::string lettersOf(std::string_view name) {
+    std::string letters = lowerCase(name);
+    std::erase_if(letters, [](char letter) { return letter < 'a' || letter > 'z'; });
+    return letters;
+}
+
+bool holdsAny(std::string_view letters, std::span<const std::string_view> words) {
+    return std::ranges::any_of(
+        words, [&](std::string_view word) { return letters.find(word) != std::string_view::npos; });
+}
+
+} // namespace
+
+Clues cluesOf(const Scene& scene, const Transform& fromSource) {
+    Clues clues;
+    for (const Node& node : scene.nodes) {
+        const std::string letters = lettersOf(node.name);
+        // Any car may have a trailer hitch, and any machine an undercarriage.
+        if (holdsAny(letters, pinWords))
+            clues.pins.push_back(fromSource.point(node.world.origin));
+        else if (letters.find("under") == std::string::npos)
+            clues.namesTowed = clues.namesTowed || holdsAny(letters, towedWords);
+        clues.namesWaisted = clues.namesWaisted || holdsAny(letters, waistedWords);
+    }
+    return clues;
+}
+
+} // namespace rigmyride::identify

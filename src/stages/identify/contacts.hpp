@@ -1,0 +1,36 @@
+#pragma once
+
+#include "stages/identify/undercarriage.hpp"
+
+namespace rigmyride::identify {
+
+/// What hangs together of one piece in one block of a coarse grid.
+struct Patch {
+    Box bounds;
+    Index piece = 0;
+    Index cells = 0;  ///< A measure of its area.
+    Index island = 0; ///< The same for all that touch, however indirectly.
+};
+
+/// Two patches that hold on to each other.
+struct Bond {
+    Index from = 0;
+    Index to = 0;
+    Vector3 point;
+    double strength = 0;
+    bool isSeam = false; ///< Between two pieces.
+};
+
+/// The body without its wheels as a graph, in the undercarriage's frame. Patches are coarse, to keep cuts
+/// quick, but their bonds come from a fine grid, which sees the gap under a trailer.
+struct Contacts {
+    std::vector<Patch> patches;
+    std::vector<Bond> bonds;
+    std::vector<Index> patchOfTriangle; ///< At its centroid. Meaningless for a wheel's.
+    double block = 0;                   ///< The side of one.
+};
+
+Contacts contactsOf(const Surface& surface, std::span<const Index> owners, const Undercarriage& undercarriage,
+                    double width);
+
+} // namespace rigmyride::identify

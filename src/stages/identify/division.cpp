@@ -1,0 +1,207 @@
+#include "stages/identify/division.hpp"
+
+#include "stages/identify/grid.hpp"
+#include "stages/identify/weights.hpp"
+
+namespace rigmyride::identify {
+namespace {
+
+/// A section can reach over another's axles, but only above their wheels, and not past the last.
+std::vector<Side> seedsOf(const Contacts& contacts, const Undercarriage& undercarriage, std::size_t gap) {
+    const std::vector<WheelRow>& axles = undercarriage.axles;
+    const WheelRow& low = axles[gap];
+    const WheelRow& high = axles[gap + 1];
+    std::vector<Side> sides;
+    sides.reserve(contacts.patches.size());
+    for (const Patch& patch : contacts.patches) {
+        const Vector3 at = patch.bounds.center();
+        const auto isUnder = [&](const WheelRow& axle) { return at.z < axle.hubHeight + 0.7 * axle.radius; };
+        if (at.x < axles.front().x || (at.x < low.x + low.radius / 2 && isUnder(low)))
+            sides.push_back(Side::Low);
+        else if (at.x > axles.back().x || (at.x > high.x - high.radius / 2 && isUnder(high)))
+            sides.push_back(Side::High);
+        else
+            sides.push_back(Side::Open);
+    }
+    // Wheels often hang on nothing, under a body that is higher than they are.
+    for (const auto& [axle, side] : {std::pair(&low, Side::Low), std::pair(&high, Side::High)})
+        for (const Index wheel : axle->wheels) {
+            const auto nearest = std::ranges::min_element(contacts.patches, {}, [&](const Patch& patch) {
+                return length(patch.bounds.center() - undercarriage.wheels[wheel].center);
+            });
+            if (nearest == contacts.patches.end()) continue;
+            Side& seed = sides[static_cast<std::size_t>(nearest - contacts.patches.begin())];
+            if (seed == Side::Open) seed = side;
+        }
+    return sides;
+}
+
+void seedTrailer(const Contacts& contacts, const Undercarriage& undercarriage, double width, const Aim& aim,
+                 std::vector<Side>& sides) {
+    const bool leadsLow = aim.carrier == Side::Low;
+    const WheelRow& axle = undercarriage.axles[leadsLow ? aim.gap : aim.gap + 1];
+    const double backwards = leadsLow ? 1 : -1;
+    for (std::size_t patch = 0; patch < sides.size(); ++patch) {
+        const Vector3 at = contacts.patches[patch].bounds.center();
+        const bool isOver = backwards * (at.x - aim.x) > 0 && at.z > weights::highestSaddle * axle.top();
+        if (sides[patch] == Side::Open &&
+            (isOver || backwards * (at.x - axle.x) > weights::longestTail * width))
+            sides[patch] = leadsLow ? Side::High : Side::Low;
+    }
+}
+
+void measure(std::span<const Bond> cut, double width, Division& division) {
+    division.touches = true;
+    double total = 0;
+    double central = 0;
+    Vector3 sum;
+    for (const Bond& bond : cut) {
+        const double weight = bond.strength / (1 + square(bond.point.y / (weights::centralReach * width)));
+        sum += weight * bond.point;
+        central += weight;
+        total += bond.strength;
+    }
+    division.middle = {sum.x / central, 0, sum.z / central};
+    for (const Bond& bond : cut) {
+        const Vector3 offset = (bond.point - division.middle) / width;
+        const double share = bond.strength / total;
+        division.spread += share * (square(offset.x) + square(offset.y));
+        division.rise += share * square(offset.z);
+        division.seam += bond.isSeam ? share : 0;
+    }
+    division.spread = std::sqrt(division.spread);
+    division.rise = std::sqrt(division.rise);
+}
+
+/// A trailer is often set down a little short of its tractor. The narrower of their ends then stands for the
+/// cut.
+void measureFacingEnds(const Contacts& contacts, double width, Division& division) {
+    Interval between{-infinity, infinity};
+    for (std::size_t patch = 0; patch < division.sides.size(); ++patch)
+        if (const Interval along = contacts.patches[patch].bounds.x; division.sides[patch] == Side::Low)
+            between.low = std::max(between.low, along.high);
+        else
+            between.high = std::min(between.high, along.low);
+    if (between.size() > weights::widestBreak * width) return;
+    for (const auto& [side, x] : {std::pair(Side::Low, between.low), std::pair(Side::High, between.high)}) {
+        std::vector<Bond> end;
+        for (std::size_t patch = 0; patch < division.sides.size(); ++patch)
+            if (const Box& box = contacts.patches[patch].bounds;
+                division.sides[patch] == side && box.x.grown(contacts.block).contains(x))
+                end.push_back({0, 0, {x, box.y.middle(), box.z.middle()}, 1, true});
+        Division other;
+        measure(end, width, other);
+        if (division.touches && other.spread >= division.spread) continue;
+        other.sides = std::move(division.sides);
+        division = std::move(other);
+    }
+}
+
+/// What is far from all else goes with the side that its middle is on.
+void settleIslands(const Contacts& contacts, std::span<const Side> seeds, double x,
+                   std::vector<Side>& sides) {
+    std::vector<Interval> extents(sides.size());
+    std::vector<bool> isSeeded(sides.size());
+    for (std::size_t patch = 0; patch < sides.size(); ++patch) {
+        extents[contacts.patches[patch].island].add(contacts.patches[patch].bounds.x.middle());
+        if (seeds[patch] != Side::Open) isSeeded[contacts.patches[patch].island] = true;
+    }
+    for (std::size_t patch = 0; patch < sides.size(); ++patch)
+        if (const Index island = contacts.patches[patch].island; !isSeeded[island])
+            sides[patch] = extents[island].middle() < x ? Side::Low : Side::High;
+}
+
+/// One side seen from above, with the heights between which it is taken as solid.
+class Columns {
+public:
+    explicit Columns(const Grid& grid) : grid_(grid), heights_(grid.x.size() * grid.y.size()) {}
+
+    void add(const Box& box) {
+        for (std::size_t x = grid_.x.of(box.x.low); x <= grid_.x.of(box.x.high); ++x)
+            for (std::size_t y = grid_.y.of(box.y.low); y <= grid_.y.of(box.y.high); ++y) {
+                heights_[x * grid_.y.size() + y].add(box.z.low);
+                heights_[x * grid_.y.size() + y].add(box.z.high);
+            }
+    }
+
+    /// The volume shared with `other`, after `motion` has moved this.
+    [[nodiscard]] double overlap(const Columns& other, const Transform& motion) const {
+        double sum = 0;
+        for (std::size_t cell = 0; cell < heights_.size(); ++cell) {
+            if (heights_[cell].empty()) continue;
+            const Vector3 at = motion.point(
+                {grid_.x.middle(cell / grid_.y.size()), grid_.y.middle(cell % grid_.y.size()), 0});
+            const Interval there = other.heights_[grid_.x.of(at.x) * grid_.y.size() + grid_.y.of(at.y)];
+            sum +=
+                Interval{std::max(there.low, heights_[cell].low), std::min(there.high, heights_[cell].high)}
+                    .size();
+        }
+        return sum * square(grid_.cell);
+    }
+
+    /// The share of `region` where this is over `other`, less that where it is under it.
+    [[nodiscard]] double shareOver(const Columns& other, const Box& region) const {
+        double sum = 0;
+        double count = 0;
+        for (std::size_t x = grid_.x.of(region.x.low); x <= grid_.x.of(region.x.high); ++x)
+            for (std::size_t y = grid_.y.of(region.y.low); y <= grid_.y.of(region.y.high); ++y) {
+                const Interval own = heights_[x * grid_.y.size() + y];
+                const Interval theirs = other.heights_[x * grid_.y.size() + y];
+                if (!own.empty() && !theirs.empty()) sum += own.middle() > theirs.middle() ? 1 : -1;
+                if (!own.empty() || !theirs.empty()) ++count;
+            }
+        return sum / std::max(count, 1.0);
+    }
+
+private:
+    Grid grid_;
+    std::vector<Interval> heights_;
+};
+
+} // namespace
+
+Division divide(const Contacts& contacts, const Undercarriage& undercarriage, double width, const Aim& aim) {
+    std::vector<Pipe> pipes;
+    pipes.reserve(contacts.bonds.size());
+    for (const Bond& bond : contacts.bonds) {
+        const double away =
+            aim.carrier == Side::Open ? (bond.point.x - aim.x) / (weights::focusReach * width) : 0;
+        pipes.push_back(
+            {bond.from, bond.to, std::llround(bond.strength / weights::nearCost * (1 + square(away)))});
+    }
+    std::vector<Side> seeds = seedsOf(contacts, undercarriage, aim.gap);
+    if (aim.carrier != Side::Open) seedTrailer(contacts, undercarriage, width, aim, seeds);
+    Division division;
+    division.sides = minimumCut(seeds, pipes);
+    std::vector<Bond> cut;
+    std::ranges::copy_if(contacts.bonds, std::back_inserter(cut), [&](const Bond& bond) {
+        return division.sides[bond.from] != division.sides[bond.to];
+    });
+    if (!cut.empty()) measure(cut, width, division);
+    settleIslands(contacts, seeds, division.touches ? division.middle.x : aim.x, division.sides);
+    if (cut.empty()) measureFacingEnds(contacts, width, division);
+    return division;
+}
+
+Overlap overlapOf(const Contacts& contacts, const Undercarriage& undercarriage, double width, std::size_t gap,
+                  std::span<const Side> sides, double pinX) {
+    const Grid grid(undercarriage.bounds, contacts.block / weights::cellsPerBlock);
+    Columns low(grid);
+    Columns high(grid);
+    for (std::size_t patch = 0; patch < sides.size(); ++patch)
+        (sides[patch] == Side::Low ? low : high).add(contacts.patches[patch].bounds);
+    for (std::size_t axle = 0; axle < undercarriage.axles.size(); ++axle)
+        for (const Index wheel : undercarriage.axles[axle].wheels)
+            (axle <= gap ? low : high).add(undercarriage.wheels[wheel].bounds());
+    double bent = 0;
+    for (const double angle : {-weights::swingDegrees * degree, weights::swingDegrees * degree})
+        bent += low.overlap(high, Transform::translation(pinX * unitX) * Transform::rotation(unitZ, angle) *
+                                      Transform::translation(-pinX * unitX)) /
+                2;
+    // Lugs that interleave share columns even when straight.
+    const double reach = weights::saddleSize * width;
+    return {(bent - low.overlap(high, {})) / (width * width * width),
+            high.shareOver(low, {{pinX - reach, pinX + reach}, {-reach, reach}, {}})};
+}
+
+} // namespace rigmyride::identify

@@ -1,0 +1,62 @@
+#include "core/text.hpp"
+#include "stages/identify/front.hpp"
+
+namespace rigmyride {
+namespace {
+
+constexpr auto frontWords =
+    std::to_array<std::string_view>({"front", "fl", "fr", "headlight", "headlights", "headlamp", "windshield",
+                                     "windscreen", "hood", "bonnet", "grill", "grille", "handlebar"});
+constexpr auto rearWords =
+    std::to_array<std::string_view>({"rear", "back", "rl", "rr", "bl", "br", "taillight", "taillights",
+                                     "tail", "trunk", "tailgate", "exhaust"});
+
+/// Splits "FrontLeft_02" into "front" and "left".
+std::vector<std::string> wordsOf(std::string_view name) {
+    const auto isLower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+    const auto isUpper = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
+    std::vector<std::string> words(1);
+    for (std::size_t k = 0; k < name.size(); ++k) {
+        const bool isLetter = isLower(name[k]) || isUpper(name[k]);
+        if (!isLetter || (k > 0 && isUpper(name[k]) && isLower(name[k - 1]))) words.emplace_back();
+        if (isLetter) words.back() += lowerCase(name.substr(k, 1));
+    }
+    return words;
+}
+
+/// 1 for a name of the front, -1 for one of the rear, else 0.
+int endNamed(std::string_view name) {
+    int end = 0;
+    for (const std::string& word : wordsOf(name))
+        end += static_cast<int>(std::ranges::count(frontWords, word) - std::ranges::count(rearWords, word));
+    return std::clamp(end, -1, 1);
+}
+
+} // namespace
+
+double frontByNames(const Scene& scene, Vector3 forward) {
+    std::vector<Interval> spans(scene.nodes.size());
+    Interval whole;
+    for (const Instance& instance : instancesOf(scene))
+        for (const Vector3 position : instance.primitive->positions)
+            spans[instance.node].add(dot(scene.nodes[instance.node].world.point(position), forward));
+    for (std::size_t index = spans.size(); index-- > 0;) {
+        if (spans[index].empty()) continue;
+        const auto parent = scene.nodes[index].parent;
+        for (const double end : {spans[index].low, spans[index].high})
+            (parent ? spans[*parent] : whole).add(end);
+    }
+
+    double sum = 0;
+    for (std::size_t index = 0; index < spans.size(); ++index) {
+        const Node& node = scene.nodes[index];
+        if (spans[index].empty()) continue;
+        const int end = endNamed(node.name + " " + (node.mesh ? scene.meshes[*node.mesh].name : ""));
+        // Near the middle, "front" may mean a seat or a door.
+        const double place = (spans[index].middle() - whole.middle()) / whole.size();
+        if (std::abs(place) > 0.15) sum += place > 0 ? end : -end;
+    }
+    return std::clamp(sum, -3.0, 3.0);
+}
+
+} // namespace rigmyride

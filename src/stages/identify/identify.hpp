@@ -1,0 +1,25 @@
+#pragma once
+
+#include "parts/detection.hpp"
+#include "parts/parts.hpp"
+#include "request/request.hpp"
+#include "scene/scene.hpp"
+
+namespace rigmyride {
+
+/// What the vehicle consists of, where it goes in the rig's frame, and how we know.
+struct Identity {
+    Parts parts; ///< Its sections, and the wheels on each.
+    Transform surfaceToRig;
+    Vector3 size;              ///< m
+    double trackThickness = 0; ///< m
+    Provenance provenance;
+    std::vector<ReviewReason> needsReview;
+};
+
+/// Finds the sections, the front and the size. `seenForward` is the front that the vision models saw, if the
+/// settings ask for that. Throws SeveralVehicles, BadInput and Usage.
+Identity identify(const Scene& scene, const Detection& detection, const CutWheels& wheels,
+                  std::optional<Vector3> seenForward, const Request& request);
+
+} // namespace rigmyride

@@ -1,0 +1,151 @@
+#include "stages/identify/section_parts.hpp"
+
+#include "rig/measures.hpp"
+
+#include <fmt/format.h>
+
+namespace rigmyride {
+namespace {
+
+constexpr double hitchTurn = 80 * degree;
+constexpr double hitchSwing = 20 * degree;
+constexpr double waistTurn = 45 * degree;
+/// Two axles closer than this, in radii, are one bogie, which can't steer a vehicle or hold it level.
+constexpr double shortestWheelbase = 3;
+constexpr double straightAxle = 3 * degree;
+
+std::vector<Wheel> wheelsOn(const Parts& parts, PartId body) {
+    std::vector<Wheel> wheels = parts.asWheels();
+    std::erase_if(wheels, [&](const Wheel& wheel) { return wheel.carrier != parts.parts[body].name; });
+    return wheels;
+}
+
+std::string numbered(const std::string& name, std::size_t number) {
+    return number < 2 ? name : fmt::format("{}_{}", name, number);
+}
+
+/// A tow point counts only ahead of the chassis's wheels.
+void addTowPoint(Parts& parts, Vector3 point, double confidence, std::vector<ReviewReason>& doubts) {
+    const bool leads = point.z > hubsOf(parts.asWheels()).z.high;
+    if (leads) parts.anchors.push_back({std::string(towPointName), parts.parts.front().name, point});
+    if (!leads)
+        doubts.push_back(
+            {"layout_towed_backwards",
+             "It looks like a trailer that faces backwards, so it got no tow point. If it is one, "
+             "turn its front round.",
+             ""});
+    else if (confidence < 0.5)
+        doubts.push_back(
+            {"layout_tow_unsure",
+             "It was taken for a trailer, and has no drive. If it drives itself, add a drop_hitch "
+             "correction at its tow point.",
+             ""});
+}
+
+void addDoubts(const Parts& parts, PartId body, std::vector<ReviewReason>& doubts) {
+    const auto& joint = std::get<Joint>(parts.parts[body].joint);
+    if (joint.confidence < 0.5)
+        doubts.push_back(
+            {"layout_hitch_unsure",
+             fmt::format("Its {} is a guess. If the preview shows it in the wrong place, move it with "
+                         "add_{}, or remove it with drop_hitch.",
+                         joint.name, joint.role),
+             ""});
+    if (std::ranges::all_of(wheelsOn(parts, body), [](const Wheel& wheel) {
+            return std::abs(wheel.axis.z) > std::sin(straightAxle);
+        }))
+        doubts.push_back(
+            {"layout_bent",
+             fmt::format("It is modelled bent at its {}, so it will run crabwise. Straighten it in "
+                         "a 3D editor.",
+                         joint.name),
+             ""});
+}
+
+} // namespace
+
+Sections correctedSections(const Scene& scene, const Stance& stance, const CutWheels& wheels,
+                           Vector3 lengthwise, const Request& request) {
+    const Corrections& corrections = request.corrections;
+    // In the order of BadNeckHint::List.
+    const std::array lists{std::pair("add_hitch", &corrections.addHitch),
+                           std::pair("add_waist", &corrections.addWaist),
+                           std::pair("drop_hitch", &corrections.dropHitch)};
+    const auto onSurface = [&](std::vector<Vector3> points) {
+        for (Vector3& point : points)
+            point = stance.sourceToSurface.point(point);
+        return points;
+    };
+    if (request.settings.steering != SteeringRule::Layout && corrections.addHitch.empty() &&
+        corrections.addWaist.empty())
+        return {.necks = {},
+                .ofTriangle = {},
+                .ofWheel = std::vector<Index>(wheels.cylinders.size()),
+                .towPoint = {},
+                .doubt = {}};
+    try {
+        return findSections(scene, stance.surface, stance.sourceToSurface, wheels.cylinders, wheels.owners,
+                            lengthwise,
+                            {onSurface(corrections.addHitch), onSurface(corrections.addWaist),
+                             onSurface(corrections.dropHitch)});
+    } catch (const BadNeckHint& bad) {
+        const auto& [field, points] = lists[static_cast<std::size_t>(bad.list)];
+        corrections.refuse(field, (*points)[bad.index], std::string("that ") + bad.what());
+    }
+}
+
+std::vector<ReviewReason> addSections(Parts& parts, const Sections& sections, bool isBackwards,
+                                      const Transform& surfaceToRig) {
+    const std::size_t necks = sections.necks.size();
+    const auto first = static_cast<PartId>(parts.parts.size());
+    const auto partOf = [&](Index section) {
+        const auto place = static_cast<PartId>(isBackwards ? necks - section : section);
+        return place == 0 ? 0 : first + place - 1;
+    };
+    for (std::size_t place = 0; place < necks; ++place)
+        parts.add({"", place == 0 ? 0 : first + static_cast<PartId>(place) - 1, Joint{}});
+    for (std::size_t wheel = 0; wheel < sections.ofWheel.size(); ++wheel)
+        parts.parts[wheel + 1].parent = partOf(sections.ofWheel[wheel]);
+    for (std::size_t triangle = 0; triangle < sections.ofTriangle.size(); ++triangle)
+        if (parts.ofTriangle[triangle] == 0)
+            parts.ofTriangle[triangle] = partOf(sections.ofTriangle[triangle]);
+
+    std::vector<ReviewReason> doubts;
+    if (sections.towPoint)
+        addTowPoint(parts, surfaceToRig.point(*sections.towPoint), sections.towConfidence, doubts);
+    const std::vector<Wheel> leading = wheelsOn(parts, 0);
+    const Interval axles = hubsOf(leading).z;
+    std::size_t hitches = 0;
+    for (std::size_t place = 0; place < necks; ++place) {
+        const Neck& neck = sections.necks[isBackwards ? necks - 1 - place : place];
+        const Vector3 anchor = surfaceToRig.point(neck.anchor);
+        const bool steers =
+            place == 0 && parts.anchors.empty() && anchor.z < axles.middle() &&
+            (neck.kind == NeckKind::Waist || axles.size() < shortestWheelbase * leading.front().radius);
+        Part& part = parts.parts[first + place];
+        part.name = steers ? "rear_frame" : numbered("trailer", ++hitches);
+        part.score = neck.confidence;
+        const double turn = steers ? waistTurn : hitchTurn;
+        part.joint = Joint{.name = steers ? "waist" : numbered("hitch", hitches),
+                           .role = steers ? "waist" : "hitch",
+                           .type = steers ? JointType::Hinge : JointType::Ball,
+                           .parent = parts.parts[*part.parent].name,
+                           .child = part.name,
+                           .anchor = anchor,
+                           .limits = {-turn, turn},
+                           .swing = steers ? 0 : hitchSwing,
+                           .steers = steers,
+                           .confidence = neck.confidence};
+        addDoubts(parts, first + static_cast<PartId>(place), doubts);
+    }
+    if (sections.doubt)
+        doubts.push_back(
+            {"layout_hitch_possible",
+             fmt::format("It may bend or be towed at z = {:.3g} m, but was rigged without that. If it "
+                         "does, add an add_hitch or add_waist correction there.",
+                         surfaceToRig.point(*sections.doubt).z),
+             ""});
+    return doubts;
+}
+
+} // namespace rigmyride

@@ -1,0 +1,185 @@
+#include "stages/identify/sections.hpp"
+
+#include "stages/identify/membership.hpp"
+#include "stages/identify/tow_point.hpp"
+#include "stages/identify/weights.hpp"
+
+namespace rigmyride {
+namespace {
+
+using namespace identify;
+using List = BadNeckHint::List;
+
+/// What is believed so far, in the undercarriage's frame. What the user gave has an infinite score.
+struct Belief {
+    std::vector<NeckGuess> necks; ///< One for each gap. Those with a positive score are taken.
+    TowGuess tow;
+    std::vector<double> scores; ///< Of `necks`.
+    std::vector<double> leads;  ///< How much each says that the front is at high x.
+};
+
+double confidenceOf(double score) {
+    return score == infinity ? 1 : std::min(0.99, 1 - std::exp2(-score));
+}
+
+/// All trailers follow the same way, so the direction is chosen with the necks.
+void choose(const std::vector<NeckGuess>& guesses, Belief& belief) {
+    std::array<std::vector<double>, 2> best{belief.scores, belief.scores};
+    for (const NeckGuess& guess : guesses)
+        for (std::size_t front = 0; front < 2; ++front)
+            best[front][guess.gap] = std::max(best[front][guess.gap], guess.scores[front]);
+    const auto meritOf = [](const std::vector<double>& scores) {
+        double taken = 0;
+        double highest = -infinity;
+        for (const double score : scores) {
+            taken += std::max(score, 0.0);
+            highest = std::max(highest, score);
+        }
+        return std::pair(taken, highest);
+    };
+    const std::size_t front = meritOf(best[1]) > meritOf(best[0]) ? 1 : 0;
+    for (const NeckGuess& guess : guesses)
+        if (guess.scores[front] > belief.scores[guess.gap]) {
+            belief.scores[guess.gap] = guess.scores[front];
+            belief.necks[guess.gap] = guess;
+            belief.leads[guess.gap] = guess.scores[1] - guess.scores[0];
+        }
+}
+
+/// One joint can be found from the gaps on both sides of an axle.
+void suppressRepeats(double reach, Belief& belief) {
+    const std::vector<double> scores = belief.scores;
+    for (std::size_t gap = 0; gap < scores.size(); ++gap)
+        for (std::size_t other = 0; other < scores.size(); ++other)
+            if (std::pair(scores[other], other) > std::pair(scores[gap], gap) && scores[other] > 0 &&
+                std::abs(belief.necks[other].anchor.x - belief.necks[gap].anchor.x) < reach)
+                belief.scores[gap] = -infinity;
+}
+
+/// Forgets what isn't taken, but for the one likeliest place.
+void keepOneDoubt(Belief& belief) {
+    std::vector<double*> untaken;
+    for (double& score : belief.scores)
+        if (score <= 0) untaken.push_back(&score);
+    if (belief.tow.score <= 0) untaken.push_back(&belief.tow.score);
+    const auto likeliest = std::ranges::max_element(untaken, {}, [](const double* score) { return *score; });
+    for (double* score : untaken)
+        if (score != *likeliest || *score < weights::doubtfulScore) *score = -infinity;
+}
+
+void drop(Vector3 point, std::size_t index, double reach, Belief& belief) {
+    double* nearest = nullptr;
+    const auto consider = [&](Vector3 place, double& score) {
+        const double distance = length(across(place - point, unitZ));
+        if (score == -infinity || !(distance <= reach)) return;
+        reach = distance;
+        nearest = &score;
+    };
+    for (std::size_t gap = 0; gap < belief.necks.size(); ++gap)
+        consider(belief.necks[gap].anchor, belief.scores[gap]);
+    consider(belief.tow.point, belief.tow.score);
+    if (nearest == nullptr) throw BadNeckHint(List::Drop, index, "is near no hitch, waist or tow point");
+    *nearest = -infinity;
+}
+
+void add(Vector3 point, List list, std::size_t index, const Undercarriage& undercarriage, NeckSearch& search,
+         Belief& belief) {
+    const Box& bounds = undercarriage.bounds;
+    if (!bounds.grown(weights::hintSlack * bounds.x.size()).contains(point))
+        throw BadNeckHint(list, index, "lies outside the vehicle");
+    const WheelRow& first = undercarriage.axles.front();
+    const WheelRow& last = undercarriage.axles.back();
+    if (point.x < first.x - first.radius || point.x > last.x + last.radius) {
+        if (list == List::AddWaist) throw BadNeckHint(list, index, "has no wheels on one side");
+        if (belief.tow.score == infinity) throw BadNeckHint(list, index, "would be a second tow point");
+        belief.tow = {{point.x, 0, point.z}, infinity, point.x > last.x ? infinity : -infinity};
+        return;
+    }
+    if (undercarriage.gaps() == 0) throw BadNeckHint(list, index, "lies over the only axle");
+    NeckGuess neck = search.at(list == List::AddHitch ? NeckKind::Hitch : NeckKind::Waist, point.x);
+    const std::size_t gap = neck.gap;
+    if (belief.scores[gap] == infinity)
+        throw BadNeckHint(list, index, "has no wheels between it and another that was added");
+    belief.scores[gap] = infinity;
+    belief.leads[gap] = neck.scores[1] - neck.scores[0];
+    belief.necks[gap] = std::move(neck);
+}
+
+/// A thing on wheels in line, such as a bicycle or a wheelbarrow, is narrow all along.
+bool leans(const Undercarriage& undercarriage) {
+    const WheelRow& smallest = *std::ranges::min_element(undercarriage.axles, {}, &WheelRow::radius);
+    return undercarriage.track < weights::leastTrack * 2 * smallest.radius;
+}
+
+} // namespace
+
+Sections findSections(const Scene& scene, const Surface& surface, const Transform& sourceToSurface,
+                      std::span<const Cylinder> wheels, std::span<const Index> owners, Vector3 lengthwise,
+                      const NeckHints& hints) {
+    Sections sections;
+    sections.ofWheel.resize(wheels.size());
+    if (wheels.empty()) return sections;
+    const Undercarriage undercarriage = undercarriageOf(surface, wheels, lengthwise);
+    const Transform& frame = undercarriage.fromSurface;
+    const Outline outline(surface, owners, undercarriage);
+    const Clues clues = cluesOf(scene, frame * sourceToSurface);
+    NeckSearch search(surface, owners, undercarriage, outline, clues);
+
+    const std::size_t gaps = undercarriage.gaps();
+    Belief belief{std::vector<NeckGuess>(gaps), {}, std::vector(gaps, -infinity), std::vector(gaps, 0.0)};
+    if (!leans(undercarriage)) {
+        choose(search.propose(), belief);
+        suppressRepeats(weights::shortestSection * outline.width(), belief);
+        if (std::ranges::none_of(belief.scores, [](double score) { return score > 0; }))
+            belief.tow = guessTowPoint(outline, undercarriage, clues);
+        keepOneDoubt(belief);
+    }
+    for (std::size_t index = 0; index < hints.drop.size(); ++index)
+        drop(frame.point(hints.drop[index]), index, weights::dropReach * outline.width(), belief);
+    for (const auto& [list, points] :
+         {std::pair(List::AddHitch, &hints.addHitch), std::pair(List::AddWaist, &hints.addWaist)})
+        for (std::size_t index = 0; index < points->size(); ++index)
+            add(frame.point((*points)[index]), list, index, undercarriage, search, belief);
+
+    const Transform toSurface = frame.inverse();
+    std::vector<NeckGuess> taken;
+    double lead = 0;
+    for (std::size_t gap = 0; gap < gaps; ++gap) {
+        const Vector3 anchor = toSurface.point(belief.necks[gap].anchor);
+        if (belief.scores[gap] > 0) {
+            sections.necks.push_back({belief.necks[gap].kind, anchor, confidenceOf(belief.scores[gap])});
+            taken.push_back(std::move(belief.necks[gap]));
+            lead += belief.leads[gap];
+        } else if (belief.scores[gap] > -infinity) {
+            sections.doubt = anchor;
+        }
+        for (const Index wheel : undercarriage.axles[gap + 1].wheels)
+            sections.ofWheel[wheel] = static_cast<Index>(taken.size());
+    }
+    if (belief.tow.score > 0) {
+        sections.towPoint = toSurface.point(belief.tow.point);
+        sections.towConfidence = confidenceOf(belief.tow.score);
+        lead = belief.tow.lead;
+    } else if (belief.tow.score > -infinity) {
+        sections.doubt = toSurface.point(belief.tow.point);
+    }
+
+    // So far, sections count from low x.
+    const bool isReversed = frame.direction(lengthwise).x > 0;
+    const auto numbered = [&](Index section) {
+        return isReversed ? static_cast<Index>(taken.size()) - section : section;
+    };
+    sections.frontEvidence =
+        std::clamp(isReversed ? lead : -lead, -weights::certainFront, weights::certainFront);
+    if (taken.empty()) return sections;
+    if (isReversed) std::ranges::reverse(sections.necks);
+    std::ranges::transform(sections.ofWheel, sections.ofWheel.begin(), numbered);
+    sections.ofTriangle = necksBelow(surface, owners, frame, search.contacts(), taken, outline.width());
+    forEachInBlocks(owners.size(), [&](std::size_t index) {
+        Index& section = sections.ofTriangle[index];
+        section = owners[index] == 0 ? numbered(section) : sections.ofWheel[owners[index] - 1];
+    });
+    return sections;
+}
+
+} // namespace rigmyride

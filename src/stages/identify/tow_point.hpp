@@ -1,0 +1,17 @@
+#pragma once
+
+#include "stages/identify/clues.hpp"
+#include "stages/identify/outline.hpp"
+
+namespace rigmyride::identify {
+
+struct TowGuess {
+    Vector3 point; ///< In the undercarriage's frame.
+    double score = -infinity;
+    double lead = 0; ///< Over the other end's score. Positive if the point is at high x.
+};
+
+/// Where the vehicle would be pulled, and how much it looks as if it had to be.
+TowGuess guessTowPoint(const Outline& outline, const Undercarriage& undercarriage, const Clues& clues);
+
+} // namespace rigmyride::identify

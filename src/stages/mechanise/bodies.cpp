@@ -1,0 +1,147 @@
+#include "stages/mechanise/bodies.hpp"
+
+#include "rig/measures.hpp"
+#include "stages/mechanise/colliders.hpp"
+
+namespace rigmyride {
+namespace {
+
+/// kg for each cubic metre of hull: a car of 1,400 kg fills about 8.
+constexpr double vehicleDensity = 175;
+constexpr double wheelDensity = 280;
+/// Solvers lose joints between bodies whose masses differ too much.
+constexpr Interval wheelsShareOfMass{0.2, 0.4};
+constexpr double lightestSection = 0.12; ///< Against the heaviest, for the same reason.
+
+std::array<double, 6> inertiaFrom(const SymmetricMatrix& moment, double density) {
+    return {density * (moment.yy + moment.zz),
+            density * (moment.xx + moment.zz),
+            density * (moment.xx + moment.yy),
+            -density * moment.xy,
+            -density * moment.xz,
+            -density * moment.yz};
+}
+
+/// A small box above the hubs, for a vehicle whose body is flat or lies wholly inside its wheels.
+Hull standInHull(std::span<const Wheel> wheels) {
+    std::vector<Vector3> points;
+    for (const Wheel& wheel : wheels)
+        for (const Vector3 direction : sphereDirections(8))
+            points.push_back(wheel.center + 0.3 * wheel.radius * direction);
+    return convexHull(extremePoints(points, sphereDirections(32)));
+}
+
+/// `supports` are the bounds of the hubs and couplers that carry it.
+Body hullBody(const std::vector<Hull>& hulls, const Box& supports, double mass) {
+    Body body;
+    body.mass = mass;
+    double volume = 0;
+    Vector3 centroid;
+    for (const Hull& hull : hulls) {
+        volume += hull.volume;
+        centroid += hull.volume * hull.centroid;
+        body.colliders.push_back({hull.points});
+    }
+    centroid = centroid / volume;
+    SymmetricMatrix moment;
+    for (const Hull& hull : hulls) {
+        moment.add(hull.secondMoment);
+        moment.add(hull.centroid - centroid, hull.volume);
+    }
+    body.inertia = inertiaFrom(moment, mass / volume);
+
+    // A cabin is mostly air, and designers put the weight low and between the wheels.
+    const Interval base = supports.z.grown(-0.3 * supports.z.size());
+    body.centerOfMass = {supports.x.middle(),
+                         std::min(centroid.y, 0.6 * supports.y.middle() + 0.4 * centroid.y),
+                         std::clamp(centroid.z, base.low, base.high)};
+    return body;
+}
+
+double volumeOf(const Wheel& wheel) {
+    return pi * square(wheel.radius) * wheel.width;
+}
+
+Body knuckleBody(const Wheel& wheel, double mass) {
+    // Far more than a real one has: it must pass the tyre's leverage on to the chassis within a few solver
+    // steps.
+    const double inertia = mass * square(wheel.radius);
+    return {wheel.knuckle, wheel.carrier, mass, wheel.center, {inertia, inertia, inertia, 0, 0, 0}, {},
+            std::nullopt};
+}
+
+Body wheelBody(const Wheel& wheel, double mass) {
+    // Between a disc and a ring, since the tyre is the heavy part.
+    const double inPlane = 0.3 * square(wheel.radius);
+    SymmetricMatrix moment{inPlane, inPlane, inPlane, 0, 0, 0};
+    moment.add(wheel.axis, square(wheel.width) / 12 - inPlane);
+    return {wheel.node, wheel.knuckle, mass, wheel.center, inertiaFrom(moment, mass), {}, std::nullopt};
+}
+
+/// Its hubs, and the couplers that it bears on, at its hubs' height.
+Box supportsOf(const Parts& parts, const Part& body, std::span<const Wheel> wheels) {
+    Box supports = hubsOf(wheels);
+    if (wheels.empty()) supports = boundsOf(body.points);
+    const bool standsAlone = std::ranges::any_of(
+        wheels, [](const Wheel& wheel) { return wheel.steering.role != SteeringRole::Fixed; });
+    if (standsAlone) return supports;
+    const double line = supports.z.middle();
+    // Most of a trailer's weight is on its own wheels.
+    const auto bearOn = [&](Vector3 coupler) { supports.z.add(line + 0.7 * (coupler.z - line)); };
+    if (const Joint* joint = std::get_if<Joint>(&body.joint)) bearOn(joint->anchor);
+    for (const Part& other : parts.parts)
+        if (const Joint* joint = std::get_if<Joint>(&other.joint);
+            joint != nullptr && joint->steers && joint->parent == body.name)
+            bearOn(joint->anchor);
+    for (const Anchor& anchor : parts.anchors)
+        if (anchor.name == towPointName && anchor.body == body.name) bearOn(anchor.position);
+    return supports;
+}
+
+} // namespace
+
+std::vector<Body> makeBodies(const Parts& parts, std::span<const Wheel> wheels, std::optional<double> mass) {
+    std::vector<Body> bodies;
+    for (const Part& part : parts.parts) {
+        if (!part.isBody()) continue;
+        std::vector<Wheel> own;
+        std::ranges::copy_if(wheels, std::back_inserter(own),
+                             [&](const Wheel& wheel) { return wheel.carrier == part.name; });
+        std::vector<Hull> hulls = chassisHulls(part.points, wheels);
+        if (hulls.empty()) hulls.push_back(standInHull(own.empty() ? wheels : own));
+        double volume = 0;
+        for (const Hull& hull : hulls)
+            volume += hull.volume;
+        bodies.push_back(hullBody(hulls, supportsOf(parts, part, own), vehicleDensity * volume));
+        bodies.back().name = part.name;
+    }
+    const auto weigh = [](Body& body, double kilograms) {
+        for (double& moment : body.inertia)
+            moment *= kilograms / body.mass;
+        body.mass = kilograms;
+    };
+    const double heaviest = std::ranges::max(bodies, {}, &Body::mass).mass;
+    double sprungGuess = 0;
+    for (Body& body : bodies) {
+        weigh(body, std::max(body.mass, lightestSection * heaviest));
+        sprungGuess += body.mass;
+    }
+
+    double wheelVolume = 0;
+    for (const Wheel& wheel : wheels)
+        wheelVolume += volumeOf(wheel);
+    const double guess = sprungGuess + wheelDensity * wheelVolume;
+    const double share =
+        std::clamp(wheelDensity * wheelVolume / guess, wheelsShareOfMass.low, wheelsShareOfMass.high);
+    const double total = mass.value_or(guess);
+    for (Body& body : bodies)
+        weigh(body, body.mass / sprungGuess * (1 - share) * total);
+    for (const Wheel& wheel : wheels) {
+        const double portion = 0.7 * volumeOf(wheel) / wheelVolume + 0.3 / static_cast<double>(wheels.size());
+        bodies.push_back(knuckleBody(wheel, 0.5 * portion * share * total));
+        bodies.push_back(wheelBody(wheel, 0.5 * portion * share * total));
+    }
+    return bodies;
+}
+
+} // namespace rigmyride

@@ -1,0 +1,78 @@
+#include "stages/mechanise/colliders.hpp"
+
+#include "rig/measures.hpp"
+
+namespace rigmyride {
+namespace {
+
+constexpr std::size_t mostHulls = 8;
+constexpr int hullDirections = 96;
+constexpr double clearance = 0.35; ///< Under the chassis, in radii of the smallest wheel.
+
+/// The points beyond one face of a box, and the others.
+struct Split {
+    std::vector<Vector3> beyond;
+    std::vector<Vector3> rest;
+};
+
+/// The split at whichever face of `box` leaves the most room beyond it.
+Split bestSplit(const std::vector<Vector3>& points, const Box& box) {
+    const std::array<std::pair<Vector3, double>, 6> faces{{{unitY, box.y.high},
+                                                           {unitX, box.x.high},
+                                                           {-unitX, -box.x.low},
+                                                           {unitZ, box.z.high},
+                                                           {-unitZ, -box.z.low},
+                                                           {-unitY, -box.y.low}}};
+    const auto room = [&](const std::pair<Vector3, double>& face) {
+        Box beyond;
+        for (const Vector3 point : points)
+            if (dot(point, face.first) > face.second) beyond.add(point);
+        return beyond.x.size() * beyond.y.size() * beyond.z.size();
+    };
+    const auto [normal, offset] = *std::ranges::max_element(faces, {}, room);
+    Split split;
+    for (const Vector3 point : points)
+        (dot(point, normal) > offset ? split.beyond : split.rest).push_back(point);
+    return split;
+}
+
+} // namespace
+
+std::vector<Hull> chassisHulls(std::vector<Vector3> points, std::span<const Wheel> wheels) {
+    std::vector<Box> obstacles;
+    double lowest = infinity;
+    for (const Wheel& wheel : wheels) {
+        const Cylinder cylinder = cylinderOf(wheel);
+        obstacles.push_back(cylinder.bounds().grown(0.02 * wheel.radius));
+        lowest = std::min(lowest, clearance * wheel.radius);
+    }
+    for (Vector3& point : points)
+        point.y = std::max(point.y, lowest);
+
+    const std::vector<Vector3> directions = sphereDirections(hullDirections);
+    std::vector<Hull> hulls;
+    std::vector<std::vector<Vector3>> waiting{std::move(points)};
+    while (!waiting.empty()) {
+        const std::vector<Vector3> cell = std::move(waiting.back());
+        waiting.pop_back();
+        const Box bounds = boundsOf(cell);
+        const auto obstacle =
+            std::ranges::find_if(obstacles, [&](const Box& box) { return box.overlaps(bounds); });
+        Split split = obstacle == obstacles.end() ? Split{} : bestSplit(cell, *obstacle);
+        if (split.rest.empty()) {
+            // The cell is clear, or only touches the obstacle's face.
+            if (Hull hull = convexHull(extremePoints(cell, directions)); hull.volume > 0)
+                hulls.push_back(std::move(hull));
+        } else if (!split.beyond.empty()) {
+            waiting.push_back(std::move(split.rest));
+            waiting.push_back(std::move(split.beyond));
+        }
+    }
+    std::ranges::stable_sort(hulls, std::greater{}, &Hull::volume);
+    const double largest = hulls.empty() ? 0 : hulls.front().volume;
+    std::erase_if(hulls, [&](const Hull& hull) { return hull.volume < 0.02 * largest; });
+    if (hulls.size() > mostHulls) hulls.resize(mostHulls);
+    return hulls;
+}
+
+} // namespace rigmyride

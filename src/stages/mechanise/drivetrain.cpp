@@ -1,0 +1,77 @@
+#include "stages/mechanise/drivetrain.hpp"
+
+#include "rig/measures.hpp"
+#include "stages/mechanise/loads.hpp"
+
+namespace rigmyride {
+namespace {
+
+bool isCaster(const Mechanism& mechanism, const graph::Tyre& tyre) {
+    const graph::Joint& steer = mechanism.joints[tyre.steer];
+    return steer.motor.control == graph::Control::None && !steer.isLocked();
+}
+
+/// Nothing behind a hitch or a tow point is.
+bool isDriven(const Mechanism& mechanism, const graph::Tyre& tyre) {
+    if (mechanism.towPoint() != nullptr || frameOf(mechanism, tyre.carrier) != 0) return false;
+    return mechanism.joints[tyre.steer].isLocked() ||
+           (!isCaster(mechanism, tyre) && !mechanism.handling.leans);
+}
+
+/// The most that it may speed up or slow down, in g: a short, tall vehicle would tip over.
+double safeAcceleration(const Mechanism& mechanism) {
+    Interval ends;
+    for (const graph::Tyre& tyre : mechanism.tyres)
+        ends.add(mechanism.hub(tyre).z);
+    if (const graph::Anchor* tow = mechanism.towPoint()) ends.add(tow->position.z);
+    const Vector3 center = sprungBody(mechanism).centerOfMass;
+    const double nearest = std::min(std::abs(ends.high - center.z), std::abs(ends.low - center.z));
+    return std::max(0.6 * nearest / center.y, 0.1);
+}
+
+} // namespace
+
+Mechanism withDrivetrain(Mechanism mechanism, double length) {
+    const bool skids = mechanism.handling.kind == SteeringKind::Skid;
+    double sprungWeight = 0;
+    double drivenWeight = 0;
+    for (const graph::Tyre& tyre : mechanism.tyres) {
+        sprungWeight += tyre.load;
+        drivenWeight += isDriven(mechanism, tyre) ? tyre.load : 0;
+    }
+    const double wholeToSprung =
+        totalMass(mechanism) * gravity / std::max(sprungWeight, gravity * sprungBody(mechanism).mass);
+    const double safe = safeAcceleration(mechanism);
+    const double acceleration = std::min(0.35, safe);
+    const double braking = std::min(0.7, safe);
+
+    for (const graph::Axle& axle : mechanism.axles) {
+        // Both ends of an axle push equally hard, or the vehicle would pull to one side.
+        double lightest = infinity;
+        for (const std::size_t number : axle.tyres)
+            if (const double load = mechanism.tyres[number].load; load > 0)
+                lightest = std::min(lightest, load);
+        for (const std::size_t number : axle.tyres) {
+            graph::Tyre& tyre = mechanism.tyres[number];
+            tyre.friction = skids ? 0.7 : 1;
+            if (isCaster(mechanism, tyre)) continue;
+            graph::Motor& motor = mechanism.joints[tyre.spin].motor;
+            const double slipTorque =
+                tyre.friction * std::min(tyre.load, lightest) * wholeToSprung * tyre.radius;
+            // Skid steering has to drag the other wheels sideways.
+            if (isDriven(mechanism, tyre))
+                motor.torque =
+                    slipTorque *
+                    (skids ? 1 : std::min(acceleration / std::max(drivenWeight / sprungWeight, 0.1), 0.6));
+            motor.brake = std::min(braking / tyre.friction, 0.9) * slipTorque;
+        }
+    }
+    const bool isSlow = skids || mechanism.waist() != nullptr;
+    mechanism.handling.topSpeed = (isSlow                     ? 2
+                                   : mechanism.handling.leans ? 3.5
+                                                              : 5) *
+                                  std::sqrt(gravity * std::min(length, 4.5));
+    return mechanism;
+}
+
+} // namespace rigmyride

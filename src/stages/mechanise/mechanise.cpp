@@ -1,0 +1,31 @@
+#include "stages/mechanise/mechanise.hpp"
+
+#include "rig/couplings.hpp"
+#include "rig/lift.hpp"
+#include "stages/mechanise/bodies.hpp"
+#include "stages/mechanise/drivetrain.hpp"
+#include "stages/mechanise/loads.hpp"
+
+namespace rigmyride {
+
+Mechanism mechanise(const Parts& parts, const Handling& handling, double trackThickness, double length,
+                    std::optional<double> mass) {
+    Rig draft;
+    draft.handling = handling;
+    draft.trackThickness = trackThickness;
+    draft.wheels = parts.asWheels();
+    draft.anchors = parts.anchors;
+    for (const Part& part : parts.parts) {
+        if (const auto* joint = std::get_if<Joint>(&part.joint)) draft.joints.push_back(*joint);
+        if (const auto* follower = std::get_if<LinkedPart>(&part.joint))
+            draft.linkedParts.push_back(*follower);
+    }
+    // Tracks don't move, so each wheel rolls as if it wore the track's thickness as a tyre.
+    std::vector<Wheel> rolling = draft.wheels;
+    for (Wheel& wheel : rolling)
+        wheel.radius += trackThickness;
+    draft.bodies = makeBodies(parts, rolling, mass);
+    return withControls(withDrivetrain(withLoads(lift(draft)), length));
+}
+
+} // namespace rigmyride

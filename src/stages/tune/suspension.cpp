@@ -1,0 +1,99 @@
+#include "stages/tune/suspension.hpp"
+
+#include "core/parallel.hpp"
+#include "physics/ride.hpp"
+#include "rig/stand_in.hpp"
+#include "search/bounds.hpp"
+#include "search/cma_es.hpp"
+
+namespace rigmyride {
+namespace {
+
+constexpr double travel = 0.4; ///< Each way, in radii.
+/// The tuning's ground is rougher than any test's, so that springs keep a reserve.
+constexpr double tuningRoughness = 1.3;
+
+/// Springs in proportion to each wheel's load, which hold the vehicle at its modelled height.
+/// `sag` is how far the load compresses them, in test radii, and `dampingRatio` is 1 for critical damping.
+Mechanism withBalancedSprings(Mechanism mechanism, double sag, double dampingRatio) {
+    const double length = sag * testRadius(mechanism);
+    const double meanLoad =
+        gravity * sprungBody(mechanism).mass / static_cast<double>(mechanism.tyres.size());
+    for (const graph::Tyre& tyre : mechanism.tyres) {
+        graph::Joint& joint = mechanism.joints[tyre.travel];
+        const bool stands = tyre.load > 0;
+        const double load = stands ? tyre.load : meanLoad;
+        const double upright = joint.axis.y;
+        const double gap = stands ? groundGap(mechanism, tyre) / upright : 0;
+        const double stiffness = load / length;
+        joint.spring = {stiffness, 2 * dampingRatio * std::sqrt(stiffness * load / gravity),
+                        stands ? -(length * upright + gap) : 0};
+        joint.limits = {stands ? -(travel * tyre.radius + gap) : 0, travel * tyre.radius};
+    }
+    return mechanism;
+}
+
+/// The largest share of bump travel that a hard stop or a firm turn takes.
+double travelInManoeuvres(const Mechanism& mechanism) {
+    constexpr double acceleration = 0.5 * gravity;
+    const graph::Link body = sprungBody(mechanism);
+    const double weight = body.mass * gravity;
+    double worst = 0;
+    for (const Vector3 direction : {unitZ, unitX}) {
+        if (mechanism.rules.leans && direction.x > 0) continue;
+        const auto lever = [&](const graph::Tyre& tyre) {
+            return std::abs(dot(mechanism.hub(tyre) - body.centerOfMass, direction));
+        };
+
+        // Weight helps a tilted body on over, so it counts against the springs.
+        double stiffness = -weight * body.centerOfMass.y;
+        for (const graph::Tyre& tyre : mechanism.tyres)
+            stiffness +=
+                tyre.load > 0 ? mechanism.joints[tyre.travel].spring.stiffness * square(lever(tyre)) : 0;
+        const double tilt = body.mass * acceleration * body.centerOfMass.y /
+                            std::max(stiffness, 1e-3 * weight * testRadius(mechanism));
+        for (const graph::Tyre& tyre : mechanism.tyres)
+            worst = std::max(worst, tilt * lever(tyre) / (*mechanism.joints[tyre.travel].limits)[1]);
+    }
+    return worst;
+}
+
+} // namespace
+
+Mechanism tuneSprings(const Mechanism& mechanism, const SuspensionSettings& settings, std::uint64_t seed) {
+    // Logarithms of sag and damping ratio. Stiffer or more damped springs need shorter steps than games take.
+    constexpr Interval sags{-1.1, 0.1};
+    constexpr Interval ratios{-0.6, 0.1};
+    const auto sprung = [&](const Parameters& x) {
+        return withBalancedSprings(mechanism, std::pow(10, std::clamp(x[0], sags.low, sags.high)),
+                                   std::pow(10, std::clamp(x[1], ratios.low, ratios.high)));
+    };
+    const Terrain terrain = terrainFor(mechanism, seed, tuningRoughness);
+    const auto cost = [&](const Parameters& x) {
+        const Mechanism candidate = withStandIn(sprung(x));
+        const std::vector<RideFrame> frames = rideOnRays(candidate, terrain, settings.steps);
+        const double used = std::max(std::ranges::max(frames, {}, &RideFrame::travelUsed).travelUsed,
+                                     travelInManoeuvres(candidate));
+        return std::log(rideCost(mechanism, frames, settings.contactWeight) + 1e-9) +
+               30 * excess(used, {0, 0.7}) + excess(x[0], sags) + excess(x[1], ratios);
+    };
+    // A car's body sags about 0.3 radii on its springs, with half of critical damping.
+    const Parameters best =
+        minimize(cost, {-0.5, -0.3}, {0.25, 0.15},
+                 {.generations = settings.generations, .population = settings.population, .seed = seed})
+            .front()
+            .parameters;
+
+    // Rays feel no sideways jolts, which rock a short, tall vehicle. So the jointed rig judges firmer springs
+    // too.
+    const double firmest = sags.low;
+    const std::array finalists{sprung(best), sprung({(best[0] + firmest) / 2, ratios.high}),
+                               sprung({firmest, ratios.high})};
+    const Terrain usual = terrainFor(mechanism, seed);
+    const std::vector<double> costs = parallelMap(finalists.size(), [&](std::size_t k) {
+        return rideCost(mechanism, rideJointed(finalists[k], usual, settings.steps), settings.contactWeight);
+    });
+    return finalists[static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin())];
+}
+
+} // namespace rigmyride
