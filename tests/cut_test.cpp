@@ -110,7 +110,7 @@ TEST(FusedCar, EndsUpWithClosedWheelsAndBodyAndFullTyres) {
         const Transform pose = randomPose(random) * Transform::scaling({mirror, 1, 1});
         Options options;
         options.length = 4.04;
-        const auto [rig, scene, preview] = rigged(car, pose, options);
+        const auto [mechanism, rig, scene, preview] = rigged(car, pose, options);
         ASSERT_EQ(rig.wheels.size(), 4U);
         EXPECT_EQ(openEdges(soupUnder(scene, "chassis")), 0);
         for (const Wheel& wheel : rig.wheels) {

@@ -1,4 +1,8 @@
+#include "garage/wheels.hpp"
+#include "paper/springs.hpp"
 #include "physics/jointed_vehicle.hpp"
+#include "physics/ride.hpp"
+#include "rig/lift.hpp"
 #include "rig_checks.hpp"
 #include "stages/identify/front.hpp"
 #include "stages/verify/test_drive.hpp"
@@ -20,7 +24,7 @@ std::string rolesOf(const Rig& rig) {
 }
 
 bool hasFault(const Rig& rig, std::string_view code) {
-    return std::ranges::count(faultsOf(testDrive(rig, 0)), code, &ReviewReason::code) > 0;
+    return std::ranges::count(faultsOf(testDrive(lift(rig), 0)), code, &ReviewReason::code) > 0;
 }
 
 TEST_P(EveryVehicle, PassesItsTestDriveAtAnySize) {
@@ -37,7 +41,7 @@ TEST_P(EveryVehicle, PassesItsTestDriveAtAnySize) {
 TEST(TestDrive, FailsABentAxle) {
     Rig rig = facingForward(garage::pickup());
     ASSERT_FALSE(hasFault(rig, "drive_drift"));
-    rig.bodies.back().hinge->axis = Transform::rotation(unitY, 5 * degree).x;
+    rig.wheels.back().axis = Transform::rotation(unitY, 5 * degree).x;
     EXPECT_TRUE(hasFault(rig, "drive_drift"));
 }
 
@@ -53,13 +57,47 @@ TEST(TestDrive, FailsATwoWheelerWithoutItsRider) {
     EXPECT_TRUE(hasFault(rig, "drive_roll_over"));
 }
 
+TEST(TestDrive, FailsAVehicleWithoutMotors) {
+    Rig rig = facingForward(garage::pickup());
+    for (Wheel& wheel : rig.wheels)
+        wheel.driveTorque = 0;
+    EXPECT_TRUE(hasFault(rig, "drive_stuck"));
+}
+
+TEST(TestDrive, FailsAVehicleWithoutBrakes) {
+    Rig rig = facingForward(garage::pickup());
+    for (Wheel& wheel : rig.wheels)
+        wheel.brakeTorque = 0;
+    EXPECT_TRUE(hasFault(rig, "drive_brakes"));
+}
+
+TEST(TestDrive, FailsAVehicleWhoseWheelsDontSteer) {
+    Rig rig = facingForward(garage::pickup());
+    rig.handling.limit = 1 * degree;
+    EXPECT_TRUE(hasFault(rig, "drive_steering"));
+}
+
+TEST(TestDrive, FailsAPloughOnRoughGroundAlone) {
+    Rig rig = facingForward(garage::pickup());
+    // Its blade clears flat ground, and lifts the wheels off any other.
+    Collider& blade = rig.bodies.front().colliders.emplace_back();
+    for (const Triangle& triangle : garage::box({-5, 0.01, -3}, {5, 0.3, 4}))
+        blade.points.insert(blade.points.end(), triangle.begin(), triangle.end());
+    for (Wheel& wheel : rig.wheels) {
+        wheel.suspension.bump = wheel.suspension.droop = 0.001;
+        wheel.driveTorque *= 0.3;
+    }
+    EXPECT_TRUE(hasFault(rig, "drive_rough_ground"));
+    EXPECT_FALSE(hasFault(rig, "drive_stuck"));
+}
+
 TEST(Rider, LeansIntoATurn) {
-    const Rig rig = facingForward(garage::bicycle());
+    const Mechanism rig = lift(facingForward(garage::bicycle()));
     JointedVehicle bicycle(rig, nullptr, 4);
     for (int step = 0; step < 90; ++step)
-        bicycle.step({4, 0.3});
+        bicycle.step(bicycle.controlsFor(4, 0.3));
     const double lean = -std::asin(bicycle.pose().x.y);
-    EXPECT_NEAR(lean, std::atan(16 * curvature(rig.handling, 0.3) / gravity), 3 * degree);
+    EXPECT_NEAR(lean, std::atan(16 * valueAt(rig.rules.curvature, 0.3) / gravity), 3 * degree);
     EXPECT_GT(lean, 10 * degree);
 }
 
@@ -80,12 +118,26 @@ TEST(Steering, FitsTheLayout) {
 
 TEST(Steering, TurnsEveryWheelAboutOneCentre) {
     const Rig rig = facingForward(garage::truck());
-    for (const Wheel& wheel : std::span(rig.wheels).first(4)) {
-        const double angle = steeringAngle(rig.handling, wheel, 1);
-        EXPECT_LE(angle, wheel.steering.limit);
-        EXPECT_NEAR(wheel.center.x + (wheel.center.z - rig.handling.turningLine) / std::tan(angle),
-                    1 / curvature(rig.handling, 1), 1e-9);
+    const Mechanism mechanism = lift(rig);
+    for (const double lock : {1.0, 0.4}) {
+        const std::vector<double> targets = targetsOf(mechanism, {.lock = lock, .speed = 1});
+        const double radius = rig.handling.wheelbase / std::tan(lock * rig.handling.limit);
+        for (const graph::Tyre& tyre : mechanism.tyres) {
+            const Vector3 hub = mechanism.hub(tyre) - rig.handling.turningLine * unitZ;
+            EXPECT_NEAR(targets[tyre.spin] * tyre.radius, std::hypot(radius - hub.x, hub.z) / radius, 1e-3);
+            if (hub.z < 3) continue;
+            EXPECT_NEAR(targets[tyre.steer], std::atan2(hub.z, radius - hub.x), 0.03 * degree);
+        }
     }
+}
+
+TEST(Steering, LeavesADriveAxleAheadOfTheMiddleFixed) {
+    // Four axles, as on a tractor and trailer that are rigged as one.
+    garage::Vehicle lorry;
+    lorry.add(garage::Paint::Red, garage::box({-0.7, 0.6, -7}, {0.7, 3, 6}));
+    for (const double axle : {5.3, 1.6, -3.3, -5.1})
+        lorry.addWheelPair(Transform::translation({1, 0.5, axle}), 0.5, 0.3, garage::discWheel(0.5, 0.3, 20));
+    EXPECT_EQ(rolesOf(facingForward(lorry)), "ssffffff");
 }
 
 TEST(Steering, RecordsAWheelThatWasModelledTurned) {
@@ -106,6 +158,23 @@ TEST(TheFront, IsFoundFromShapeAtAnyHeading) {
         }
 }
 
+TEST(TheFront, IsNotSureByTheFormatsConventionAlone) {
+    const auto isUnsure = [](const garage::Vehicle& vehicle) {
+        Scene scene = sceneOf(vehicle);
+        scene.convention = {unitY, unitZ, 1};
+        const Rig rig = rigScene(scene, requestFrom({})).value().rig;
+        EXPECT_GT(rig.sourceToRig[10], 0);
+        return std::ranges::count(rig.needsReview, "front_unsure", &ReviewReason::code) > 0;
+    };
+    garage::Vehicle bothWays;
+    bothWays.add(garage::Paint::Red, garage::box({-0.7, 0.4, -2}, {0.7, 1.2, 2}));
+    for (const double axle : {1.3, -1.3})
+        bothWays.addWheelPair(Transform::translation({0.9, 0.35, axle}), 0.35, 0.2,
+                              garage::discWheel(0.35, 0.2, 20));
+    EXPECT_TRUE(isUnsure(bothWays));
+    EXPECT_FALSE(isUnsure(garage::pickup()));
+}
+
 TEST(TheFront, IsReadFromPartNames) {
     Scene scene = sceneOf(garage::rover(), true);
     EXPECT_EQ(frontByNames(scene, unitZ), 0);
@@ -122,7 +191,7 @@ TEST(StabilityTerm, SumsTheTurnOfUpAndOfForward) {
 }
 
 TEST(ContactTerm, GrowsWhenWeakSpringsLetTheChassisDown) {
-    const Rig rig = facingForward(garage::pickup());
+    const Mechanism rig = lift(facingForward(garage::pickup()));
     const Terrain terrain = terrainFor(rig, 7);
     EXPECT_EQ(contactTerm(rideJointed(rig, terrain, 200)), 0);
     EXPECT_GT(contactTerm(rideJointed(withSpring(rig, 1, 1, 0), terrain, 200)), 0);
@@ -132,7 +201,7 @@ TEST(Suspension, BeatsTheStiffestOnUnseenGroundInBothSearches) {
     Options jointed;
     jointed.settings = {{"suspension.search", "jointed"}, {"suspension.generations", "20"}};
     for (const Options& options : {Options{}, jointed}) {
-        const Rig rig = facingForward(garage::pickup(), options);
+        const Mechanism rig = lift(facingForward(garage::pickup(), options));
         const Terrain terrain = terrainFor(rig, 7);
         EXPECT_LT(stabilityTerm(rideJointed(rig, terrain, 300)),
                   stabilityTerm(rideJointed(withSpring(rig, 1e9, 1e9, 0), terrain, 300)));

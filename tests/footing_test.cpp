@@ -84,7 +84,7 @@ TEST(ATrackedVehicle, StandsOnItsTracks) {
     const double scale = rig.wheels.front().radius / 0.38;
     EXPECT_NEAR(rig.trackThickness / scale, 0.06, 1e-3);
     EXPECT_NEAR(Transform::fromColumnMajor(rig.sourceToRig).origin.y, 0, 1e-3);
-    EXPECT_NEAR(groundGap(withTracksAsTyres(rig).wheels.front()), 0, 1e-3);
+    EXPECT_NEAR(groundGap(rig.wheels.front()), rig.trackThickness, 1e-3);
     EXPECT_TRUE(rig.testDrive.passed);
     EXPECT_EQ(rigged(garage::truck()).rig.trackThickness, 0);
 }

@@ -85,8 +85,8 @@ void fuzz(const std::string& sound, const Parse& parse, double share = 1) {
     EXPECT_GT(refused, 0);
 }
 
-TEST(Fuzz, RigJsonAndItsExports) {
-    const RiggedScene sound = rigged(garage::tricycle());
+void fuzzRigOf(const garage::Vehicle& vehicle) {
+    const RiggedScene sound = rigged(vehicle);
     fuzz<Error>(toJson(sound.rig), [](const std::string& text) { decodeRigJson(text, "rig.json"); });
     Scene art = sound.scene;
     for (Mesh& mesh : art.meshes)
@@ -97,17 +97,21 @@ TEST(Fuzz, RigJsonAndItsExports) {
         [&, glb = encodeGlb(art, "")](const std::string& text) { exportedFiles("", text, glb, all); }, 0.2);
 }
 
+TEST(Fuzz, RigJsonAndItsExports) {
+    fuzzRigOf(garage::tricycle());
+}
+
+TEST(Fuzz, AnArticulatedRigJsonAndItsExports) {
+    fuzzRigOf(garage::roller());
+}
+
 TEST(Fuzz, Corrections) {
-    const std::filesystem::path input = std::filesystem::path(testing::TempDir()) / "rigmyride-fuzz";
-    const auto file = std::filesystem::path(input) += ".rigmyride.json";
     fuzz<Error>(
         R"({"up": "+z", "front": 90, "length": 4.5, "wheels": 4, "add_wheel": [[1, 2, 3]], "give_to_wheel": []})",
         [&](const std::string& text) {
-            replaceFile(file, text);
             Options options;
-            readCorrections(input, options);
+            parseCorrections(text, "corrections", options);
         });
-    std::filesystem::remove(file);
 }
 
 void readAndWrite(const std::string& bytes) {

@@ -29,13 +29,17 @@ void expectSoundBodies(const Rig& rig) {
         for (const Collider& collider : body.colliders)
             EXPECT_LE(collider.points.size(), 128U);
     }
-    ASSERT_FALSE(rig.bodies.front().colliders.empty());
-    for (const Collider& collider : rig.bodies.front().colliders)
-        for (const Vector3 point : collider.points) {
-            EXPECT_GT(point.y, 0);
-            for (const Wheel& wheel : rig.wheels)
-                EXPECT_FALSE((Cylinder{wheel.center, wheel.axis, wheel.radius, wheel.width}.contains(point)));
-        }
+    // The chassis and the other sections stand first.
+    for (const Body& body : std::span(rig.bodies).first(1 + rig.joints.size())) {
+        ASSERT_FALSE(body.colliders.empty());
+        for (const Collider& collider : body.colliders)
+            for (const Vector3 point : collider.points) {
+                EXPECT_GT(point.y, 0);
+                for (const Wheel& wheel : rig.wheels)
+                    EXPECT_FALSE(
+                        (Cylinder{wheel.center, wheel.axis, wheel.radius, wheel.width}.contains(point)));
+            }
+    }
 }
 
 } // namespace

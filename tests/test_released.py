@@ -52,7 +52,14 @@ def assert_runs(*line, **options):
 @pytest.mark.parametrize("name", [*UNEDITED, "edited"])
 def test_a_rig_opens_with_every_value_unchanged(name, command):
     folder = RELEASED / "rigs" / name
-    assert_holds(json.loads(command("show", folder, "--json").stdout), saved(folder / "rig.json"))
+    shown, old = json.loads(command("show", folder, "--json").stdout), saved(folder / "rig.json")
+    if name == "edited":
+        # The collider of the wheel whose radius was edited follows that edit.
+        wheel, (collider,) = old["wheels"][0], shown["bodies"][2]["colliders"]
+        top = max(y for _, y, _ in collider["points"])
+        assert top == pytest.approx(wheel["center"][1] + wheel["radius"])
+        del old["bodies"][2]["colliders"]
+    assert_holds(shown, old)
 
 
 @pytest.mark.parametrize("name", [*UNEDITED, "edited"])

@@ -179,11 +179,15 @@ Handling steerByItself(std::span<Wheel> wheels, std::span<const Vector3> chassis
     return handling;
 }
 
-/// The wheels at the front of a trailer that has axles at both ends. They must turn, or they would scrub.
-std::vector<Wheel*> forecarriageOf(std::span<Wheel> wheels, double coupler) {
+/// The front wheels of a trailer that has axles at both ends of its body. They must turn, or they would
+/// scrub.
+std::vector<Wheel*> forecarriageOf(std::span<Wheel> wheels, const Part& body, double coupler) {
+    double middle = 0;
+    for (const Vector3 point : body.points)
+        middle += point.z / static_cast<double>(body.points.size());
     const double reach = coupler - hubsOf(wheels).z.low;
     std::vector<Wheel*> ahead;
-    for (std::size_t k = 0; k + 1 < wheels.size(); ++k) {
+    for (std::size_t k = 0; k + 1 < wheels.size() && wheels[k].center.z > middle; ++k) {
         ahead.push_back(&wheels[k]);
         const Wheel& next = wheels[k + 1];
         const double gap = wheels[k].center.z - next.center.z;
@@ -192,8 +196,8 @@ std::vector<Wheel*> forecarriageOf(std::span<Wheel> wheels, double coupler) {
     return {};
 }
 
-Handling steerByTowing(std::span<Wheel> wheels, Vector3 towPoint, double track) {
-    for (Wheel* wheel : forecarriageOf(wheels, towPoint.z))
+Handling steerByTowing(std::span<Wheel> wheels, const Part& body, Vector3 towPoint, double track) {
+    for (Wheel* wheel : forecarriageOf(wheels, body, towPoint.z))
         wheel->steering.role = SteeringRole::Steered;
     Handling handling{.turningLine = fixedLine(wheels), .track = track};
     handling.wheelbase = towPoint.z - handling.turningLine;
@@ -214,7 +218,7 @@ Handling chooseSteering(const Parts& parts, std::vector<Wheel>& wheels, double l
     std::optional<Handling> handling;
     if (const auto tow = std::ranges::find(parts.anchors, towPointName, &Anchor::name);
         tow != parts.anchors.end())
-        handling = steerByTowing(own, tow->position, track);
+        handling = steerByTowing(own, parts.parts.front(), tow->position, track);
     for (const Part& part : parts.parts) {
         const Joint* joint = std::get_if<Joint>(&part.joint);
         if (joint == nullptr) continue;
@@ -225,7 +229,7 @@ Handling chooseSteering(const Parts& parts, std::vector<Wheel>& wheels, double l
                         .track = track};
             continue;
         }
-        for (Wheel* wheel : forecarriageOf(onBody[part.name], joint->anchor.z))
+        for (Wheel* wheel : forecarriageOf(onBody[part.name], part, joint->anchor.z))
             wheel->steering = {SteeringRole::Caster, wheel->center + casterTrail * wheel->radius * unitZ,
                                unitY, turnOf(*wheel, unitY), pi};
     }
