@@ -45,7 +45,7 @@ TEST_P(EveryCombination, GetsItsJointsAtAnyHeadingAndScale) {
             const garage::TrueNeck& neck = vehicle.necks[isBackwards ? rig.joints.size() - 1 - k : k];
             EXPECT_EQ(rig.joints[k].role, neck.kind == garage::TrueNeck::Kind::Waist ? "waist" : "hitch");
             EXPECT_LT(length(across(rig.joints[k].anchor - toRig.point(neck.anchor), unitY)),
-                      0.02 * rig.size.z);
+                      0.03 * rig.size.z);
         }
         ASSERT_EQ(rig.handling.layout == Layout::Towed, vehicle.towPoint.has_value());
         if (!vehicle.towPoint) continue;

@@ -3,7 +3,7 @@
 #include "parts/detection.hpp"
 #include "parts/parts.hpp"
 #include "request/request.hpp"
-#include "stages/identify/sections.hpp"
+#include "stages/identify/sections/sections.hpp"
 
 // From the sections that the geometry shows to parts with joints.
 namespace rigmyride {

@@ -1,6 +1,6 @@
-#include "stages/identify/outline.hpp"
+#include "stages/identify/sections/outline.hpp"
 
-#include "stages/identify/weights.hpp"
+#include "stages/identify/sections/weights.hpp"
 
 namespace rigmyride::identify {
 namespace {

@@ -1,7 +1,7 @@
-#include "stages/identify/undercarriage.hpp"
+#include "stages/identify/sections/undercarriage.hpp"
 
 #include "geometry/points.hpp"
-#include "stages/identify/weights.hpp"
+#include "stages/identify/sections/weights.hpp"
 
 namespace rigmyride::identify {
 namespace {
@@ -24,6 +24,19 @@ std::vector<WheelRow> rowsOf(std::span<const Cylinder> wheels) {
         row.hubHeight += share * (wheel.center.z - row.hubHeight);
     }
     return rows;
+}
+
+/// A small wheel by itself, near the middle line of a vehicle that has a pair of larger ones.
+bool isProp(const WheelRow& row, const Undercarriage& undercarriage) {
+    if (row.wheels.size() > 1) return false;
+    const Cylinder& wheel = undercarriage.wheels[row.wheels.front()];
+    return wheel.length < weights::drumLike.none * wheel.radius &&
+           std::abs(wheel.center.y) < weights::propReach * undercarriage.track &&
+           std::ranges::any_of(
+               undercarriage.axles,
+               [&](const WheelRow& other) {
+                   return other.wheels.size() > 1 && wheel.radius < weights::largestProp * other.radius;
+               });
 }
 
 } // namespace
@@ -76,6 +89,13 @@ Undercarriage undercarriageOf(const Surface& surface, std::span<const Cylinder> 
                                  result.fromSurface.direction(wheel.axis), wheel.radius, wheel.length});
     result.axles = rowsOf(result.wheels);
     result.track = across.size();
+    std::vector<WheelRow> axles;
+    for (const WheelRow& row : result.axles)
+        if (isProp(row, result))
+            result.props.push_back(row.wheels.front());
+        else
+            axles.push_back(row);
+    result.axles = std::move(axles);
     return result;
 }
 

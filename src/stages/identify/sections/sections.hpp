@@ -38,7 +38,7 @@ struct Sections {
 
 /// The user's corrections.
 struct NeckHints {
-    /// Each puts a neck on the middle line there, in place of any that was found between the same axles.
+    /// Each puts a neck on the middle line there, in place of any found close by or between the same axles.
     /// A hitch beyond all the wheels is the tow point.
     std::vector<Vector3> addHitch{};
     std::vector<Vector3> addWaist{};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stages/identify/necks.hpp"
+#include "stages/identify/sections/necks.hpp"
 
 namespace rigmyride::identify {
 

@@ -22,6 +22,7 @@ struct Undercarriage {
     Box bounds;            ///< Of the whole vehicle.
     std::vector<Cylinder> wheels;
     std::vector<WheelRow> axles; ///< By rising x.
+    std::vector<Index> props;    ///< Jockey wheels and small casters, which are on no axle.
     double track = 0;            ///< Over the outsides of the wheels.
 
     [[nodiscard]] std::size_t gaps() const { return axles.size() - 1; }

@@ -1,7 +1,6 @@
-#include "stages/identify/necks.hpp"
+#include "stages/identify/sections/necks.hpp"
 
-#include "stages/identify/weights.hpp"
-#include <cstdio> //DEBUG
+#include "stages/identify/sections/weights.hpp"
 
 namespace rigmyride::identify {
 
@@ -47,21 +46,18 @@ Overlap NeckSearch::overlapAt(const NeckGuess& guess) const {
 }
 
 NeckGuess NeckSearch::cutAt(NeckKind kind, const Aim& aim) const {
-    const std::size_t gap = aim.gap;
     NeckGuess guess;
     guess.kind = kind;
-    guess.gap = gap;
+    guess.gap = aim.gap;
     guess.division = divide(*contacts_, undercarriage_, outline_.width(), aim);
-    guess.anchor = guess.division.middle;
-    if (getenv("D"))
-        printf("   aim %.3f mid %.3f %.3f\n", aim.x / undercarriage_.bounds.x.size(),
-               guess.anchor.x / undercarriage_.bounds.x.size(), guess.anchor.z); // DEBUG
-    guess.anchor.x = std::lerp(guess.anchor.x, aim.x, weights::diffuse(guess.division.spread));
-    // A tall cut is a wall, and walls are joined at their floor.
-    const WheelRow& axle = undercarriage_.axles[gap];
-    const double floor = (axle.hubHeight + undercarriage_.axles[gap + 1].hubHeight) / 2;
-    const bool isWall = guess.division.rise > weights::flatRise && guess.anchor.z > 2 * floor;
-    if (isWall || !guess.division.touches) guess.anchor.z = floor;
+    const double hubs =
+        (undercarriage_.axles[aim.gap].hubHeight + undercarriage_.axles[aim.gap + 1].hubHeight) / 2;
+    guess.anchor = {aim.x, 0, hubs};
+    if (const std::optional<CutShape>& cut = guess.division.cut) {
+        guess.anchor.x = std::lerp(cut->middle.x, aim.x, weights::diffuse(cut->gathered));
+        // A tall cut is a wall, and walls are joined at their floor.
+        if (cut->rise < weights::flat.none || cut->middle.z < 2 * hubs) guess.anchor.z = cut->middle.z;
+    }
     return guess;
 }
 
@@ -76,61 +72,47 @@ bool NeckSearch::snapToNamedPin(NeckGuess& guess) const {
 NeckGuess NeckSearch::asHitch(NeckGuess guess, bool isNamed) const {
     namespace hitch = weights::hitch;
     const double width = outline_.width();
-    const Division& division = guess.division;
+    const CutShape& cut = *guess.division.cut;
     const Interval gap = undercarriage_.gap(guess.gap);
     const Overlap overlap = overlapAt(guess);
+    guess.isSeen = false;
     for (const Side lead : {Side::Low, Side::High}) {
         const std::size_t carrier = lead == Side::Low ? guess.gap : guess.gap + 1;
         const double backwards = lead == Side::Low ? 1 : -1;
         const double behind = backwards * (guess.anchor.x - undercarriage_.groupOf(carrier).middle()) / width;
         const double trail = backwards * ((lead == Side::Low ? gap.high : gap.low) - guess.anchor.x) / width;
-        const double height = division.middle.z / undercarriage_.axles[carrier].top();
-        const double saddle = std::min({weights::saddleAhead(-behind), weights::saddleBehind(behind),
-                                        weights::saddleSpread(division.spread), weights::flat(division.rise),
-                                        weights::saddleHigh(height), weights::saddleTrails(trail),
-                                        weights::liesOn(backwards * overlap.highOnTop)});
+        const double height = cut.middle.z / undercarriage_.axles[carrier].top();
+        const double saddle = std::min(
+            {weights::saddleAhead(-behind), weights::saddleBehind(behind), weights::saddleSpread(cut.spread),
+             weights::flat(cut.rise), weights::unsevered(cut.severed), weights::saddleHigh(height),
+             weights::saddleTrails(trail), weights::liesOn(backwards * overlap.highOnTop)});
         const double asJoint =
-            hitch::joint + hitch::saddle * saddle +
-            hitch::towBar * weights::barLike(division.spread) * (1 - weights::saddleHigh(height)) +
-            hitch::seam * division.seam + hitch::swings * weights::swings(overlap.clash) +
+            hitch::joint + hitch::saddle * saddle * weights::plateLike(cut.spread) +
+            hitch::towBar * weights::barLike(cut.spread) * (1 - weights::saddleHigh(height)) +
+            hitch::seam * cut.seam + hitch::swings * weights::swings(overlap.clash) +
             hitch::nearerLead * weights::nearerLead(1 - trail * width / gap.size());
+        const double joint = std::max(saddle, weights::narrow(cut.spread));
+        guess.isSeen = guess.isSeen || joint > 0;
         guess.scores[lead == Side::High ? 1 : 0] =
             hitch::bias + hitch::stands * standsCue(guess.gap, lead) +
             hitch::trails * weights::trails(trail) +
             hitch::slender * weights::slender(undercarriage_.wheelbase() / width) +
-            (isNamed || clues_.namesTowed ? hitch::named : 0) +
-            std::max(saddle, weights::narrow(division.spread)) * asJoint;
+            (isNamed || clues_.namesTowed ? hitch::named : 0) + joint * asJoint;
     }
-    if (getenv("D"))
-        printf("  hitch gap %zu at %.3f: %.1f %.1f | spread %.2f rise %.2f seam %.2f clash %.3f over %.2f "
-               "stands %.1f %.1f base %.1f\n",
-               guess.gap, guess.anchor.x / undercarriage_.bounds.x.size(), guess.scores[0], guess.scores[1],
-               division.spread, division.rise, division.seam, overlap.clash, overlap.highOnTop,
-               standsCue(guess.gap, Side::Low), standsCue(guess.gap, Side::High),
-               undercarriage_.wheelbase() / width); // DEBUG
     return guess;
 }
 
 NeckGuess NeckSearch::asWaist(NeckGuess guess, bool isNamed) const {
     namespace waist = weights::waist;
-    const Division& division = guess.division;
+    const CutShape& cut = *guess.division.cut;
     const WheelRow& low = undercarriage_.axles[guess.gap];
     const WheelRow& high = undercarriage_.axles[guess.gap + 1];
     const double clearance =
         std::min((guess.anchor.x - low.x) / low.radius, (high.x - guess.anchor.x) / high.radius);
     guess.scores.fill(layoutScore(guess.gap) + waist::clearOfWheels * weights::clearOfWheels(clearance) +
-                      waist::frameHigh *
-                          weights::frameHigh(division.middle.z / std::min(low.top(), high.top())) +
-                      waist::pinLike * weights::pinLike(division.spread) + waist::seam * division.seam +
+                      waist::frameHigh * weights::frameHigh(cut.middle.z / std::min(low.top(), high.top())) +
+                      waist::pinLike * weights::pinLike(cut.spread) + waist::seam * cut.seam +
                       waist::swings * weights::swings(overlapAt(guess).clash) + (isNamed ? waist::named : 0));
-    if (getenv("D"))
-        printf("  waist gap %zu at %.3f: %.1f | spread %.2f rise %.2f seam %.2f clash %.3f clear %.2f high "
-               "%.2f open %.1f pinch %.2f alike %.2f drum %.1f\n",
-               guess.gap, guess.anchor.x / undercarriage_.bounds.x.size(), guess.scores[0], division.spread,
-               division.rise, division.seam, overlapAt(guess).clash, clearance,
-               division.middle.z / std::min(low.top(), high.top()), undercarriage_.openness(guess.gap),
-               pinchOf(outline_, undercarriage_, guess.gap), low.radius / high.radius,
-               drumCue(guess.gap)); // DEBUG
     return guess;
 }
 
@@ -138,18 +120,18 @@ NeckGuess NeckSearch::asWaist(NeckGuess guess, bool isNamed) const {
 void NeckSearch::addGangways(std::vector<NeckGuess>& guesses) {
     namespace gangway = weights::gangway;
     const double width = outline_.width();
-    const double busLong = weights::busLong(undercarriage_.wheelbase() / width);
-    if (busLong == 0 || undercarriage_.gaps() < 2) return;
+    if (weights::slender(undercarriage_.wheelbase() / width) == 0 || undercarriage_.gaps() < 2) return;
     const Interval ends = undercarriage_.bounds.x;
     for (const Groove& groove : groovesOf(outline_)) {
         std::size_t gap = undercarriage_.gapAt(groove.x);
+        // A squat model of a bus still has three axles that are well apart.
+        const double spaced = std::max(standsCue(gap, Side::Low), standsCue(gap, Side::High)) *
+                              weights::saddleTrails(undercarriage_.gap(gap).size() / width);
+        const double busLong = std::max(weights::busLong(undercarriage_.wheelbase() / width), spaced);
         const double score =
             gangway::bias + gangway::grooved * weights::grooved(groove.depth) +
             gangway::walkable * weights::walkable(groove.fullness) + gangway::busLong * busLong +
             gangway::carLong * weights::carLong(std::min(groove.x - ends.low, ends.high - groove.x) / width);
-        if (getenv("D"))
-            printf("  groove at %.3f: %.1f depth %.3f full %.2f\n", groove.x / ends.size(), score,
-                   groove.depth, groove.fullness); // DEBUG
         if (score < weights::doubtfulScore || !undercarriage_.gap(gap).contains(groove.x)) continue;
         if (undercarriage_.gap(gap).size() < weights::bogieLength * width && gap + 1 < undercarriage_.gaps())
             ++gap;
@@ -191,7 +173,7 @@ std::vector<NeckGuess> NeckSearch::propose() {
     std::vector<NeckGuess> guesses = parallelMap(trials.size(), [&](std::size_t number) {
         const auto& [kind, aim] = trials[number];
         NeckGuess guess = cutAt(kind, aim);
-        if (!guess.division.touches) return guess;
+        if (!guess.division.cut) return guess;
         const bool isNamed = snapToNamedPin(guess);
         return kind == NeckKind::Hitch ? asHitch(std::move(guess), isNamed)
                                        : asWaist(std::move(guess), isNamed);
@@ -206,7 +188,7 @@ NeckGuess NeckSearch::at(NeckKind kind, double x) {
         NeckGuess guess = cutAt(kind, aim);
         guess.anchor.x = x;
         guess.scores.fill(0);
-        return kind == NeckKind::Hitch ? asHitch(std::move(guess), false) : guess;
+        return kind == NeckKind::Hitch && guess.division.cut ? asHitch(std::move(guess), false) : guess;
     };
     NeckGuess best = guessFor({undercarriage_.gapAt(x), x});
     if (kind == NeckKind::Waist) return best;

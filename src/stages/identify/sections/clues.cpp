@@ -1,4 +1,4 @@
-#include "stages/identify/clues.hpp"
+#include "stages/identify/sections/clues.hpp"
 
 #include "core/text.hpp"
 

@@ -1,7 +1,6 @@
-#include "stages/identify/tow_point.hpp"
+#include "stages/identify/sections/tow_point.hpp"
 
-#include "stages/identify/weights.hpp"
-#include <cstdio> //DEBUG
+#include "stages/identify/sections/weights.hpp"
 
 namespace rigmyride::identify {
 namespace {
@@ -47,23 +46,35 @@ struct Reading {
 /// A thin end at the height of a coupling, which comes to a point unless it is a pair of shafts.
 Reading drawbarOf(const Outline& outline, const End& end, double cartWheels) {
     const double thin = weights::thinSection * outline.largestSection({-infinity, infinity});
-    double reach = 0;
-    Box tip;
+    std::vector<double> heights;
+    double slim = 0;
+    Interval tip;
     for (const std::size_t number : end.stations) {
         const Station& station = outline.stations()[number];
-        if (station.area <= thin) reach += outline.grid().cell / outline.width();
-        if (tip.x.empty() || end.depthOf(station.x) < weights::tipLength * outline.width())
-            tip.enclose({{station.x, station.x}, station.across, station.height});
+        if (tip.empty() || end.depthOf(station.x) < weights::tipLength * outline.width()) {
+            tip.add(station.across.low);
+            tip.add(station.across.high);
+        }
         if (station.area > 2 * thin) break;
+        if (station.area > thin) continue;
+        heights.push_back(station.height.middle());
+        if (station.height.size() < weights::deepestBar * outline.width()) ++slim;
     }
-    if (tip.x.empty()) return {0, {end.tip, 0, end.axle->hubHeight}};
-    const double height = outline.stations()[end.stations.front()].height.middle();
-    const double relative = height / end.axle->hubHeight;
-    const double breadth = 2 * std::max(-tip.y.low, tip.y.high) / outline.width();
-    if (getenv("D")) printf("   tongue %.2f breadth %.2f height %.2f\n", reach, breadth, relative); // DEBUG
-    return {weights::tongue(reach) * std::max(weights::pointed(breadth), cartWheels) *
-                weights::aboveGround(relative) * weights::belowGuns(relative),
-            {end.tip, 0, height}};
+    if (heights.empty()) return {0, {end.tip, 0, end.axle->hubHeight}};
+    Interval body;
+    for (const Station& station : outline.stations())
+        if (station.area > thin) {
+            body.add(station.height.low);
+            body.add(station.height.high);
+        }
+    const auto count = static_cast<double>(heights.size());
+    const double usual = std::accumulate(heights.begin(), heights.end(), 0.0) / count / end.axle->hubHeight;
+    const bool isHubHigh = usual < weights::highestCoupling;
+    return {weights::tongue(count * outline.grid().cell / outline.width()) *
+                std::max(weights::pointed(2 * std::max(-tip.low, tip.high) / outline.width()), cartWheels) *
+                weights::mostlySlim(slim / count) * weights::aboveGround(usual) * weights::belowGuns(usual) *
+                (isHubHigh ? 1 : weights::joinsLow((heights.back() - body.low) / body.size())),
+            {end.tip, 0, heights.front()}};
 }
 
 /// A broad nose with room for a tractor under it. The point is on its underside, at the kingpin.
@@ -92,9 +103,6 @@ Reading apronOf(const Outline& outline, const End& end) {
     }
     if (across.empty()) return {};
     const double relative = lowest / end.axle->top();
-    if (getenv("D"))
-        printf("   apron high %.2f wide %.2f far %.2f\n", relative, across.size() / width,
-               end.depthOf(end.axle->x) / width); // DEBUG
     return {weights::apronHigh(relative) * weights::apronLow(relative) *
                 weights::apronWide(across.size() / width) *
                 weights::apronFar(end.depthOf(end.axle->x) / width),
@@ -109,17 +117,19 @@ TowGuess guessAt(const End& end, const Outline& outline, const Undercarriage& un
     const double cartWheels = cartWheelsOf(undercarriage, outline.width());
     const Reading drawbar = drawbarOf(outline, end, cartWheels);
     const Reading apron = apronOf(outline, end);
+    // A robot that rests on a caster is balanced, so props count here.
+    Interval base;
+    for (const Cylinder& wheel : undercarriage.wheels)
+        base.add(wheel.center.x);
     const double unbalanced =
-        weights::overhangs(overhang) * weights::oneGroup(undercarriage.wheelbase() / whole);
+        weights::overhangs(end.depthOf(end.direction > 0 ? base.high : base.low) / whole) *
+        weights::oneGroup(base.size() / whole);
     const bool isSemi = tow::apron * apron.cue > tow::drawbar * drawbar.cue;
     // The overhang decides between ends that are otherwise alike.
     const double score = tow::bias + overhang + std::max(tow::drawbar * drawbar.cue, tow::apron * apron.cue) +
-                         tow::unbalanced * unbalanced + tow::cartWheels * cartWheels +
+                         std::max(tow::unbalanced * unbalanced, tow::cartWheels * cartWheels) +
                          (clues.namesTowed ? tow::named : 0) +
                          tow::winged * weights::winged(undercarriage.bounds.y.size() / undercarriage.track);
-    if (getenv("D"))
-        printf("  tow %+.0f score %.1f drawbar %.2f apron %.2f unbalanced %.2f cart %.2f\n", end.direction,
-               score, drawbar.cue, apron.cue, unbalanced, cartWheels); // DEBUG
     return {isSemi ? apron.point : drawbar.point, score};
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "stages/identify/clues.hpp"
-#include "stages/identify/outline.hpp"
+#include "stages/identify/sections/clues.hpp"
+#include "stages/identify/sections/outline.hpp"
 
 namespace rigmyride::identify {
 

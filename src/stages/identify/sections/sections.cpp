@@ -1,8 +1,8 @@
-#include "stages/identify/sections.hpp"
+#include "stages/identify/sections/sections.hpp"
 
-#include "stages/identify/membership.hpp"
-#include "stages/identify/tow_point.hpp"
-#include "stages/identify/weights.hpp"
+#include "stages/identify/sections/membership.hpp"
+#include "stages/identify/sections/tow_point.hpp"
+#include "stages/identify/sections/weights.hpp"
 
 namespace rigmyride {
 namespace {
@@ -16,6 +16,10 @@ struct Belief {
     TowGuess tow;
     std::vector<double> scores; ///< Of `necks`.
     std::vector<double> leads;  ///< How much each says that the front is at high x.
+
+    [[nodiscard]] bool bends() const {
+        return std::ranges::any_of(scores, [](double score) { return score > 0; });
+    }
 };
 
 double confidenceOf(double score) {
@@ -42,18 +46,33 @@ void choose(const std::vector<NeckGuess>& guesses, Belief& belief) {
         if (guess.scores[front] > belief.scores[guess.gap]) {
             belief.scores[guess.gap] = guess.scores[front];
             belief.necks[guess.gap] = guess;
-            belief.leads[guess.gap] = guess.scores[1] - guess.scores[0];
         }
+    // A neck that only one direction has is no surer than that direction.
+    const double margin = meritOf(best[front]).first - meritOf(best[1 - front]).first;
+    for (std::size_t gap = 0; gap < belief.necks.size(); ++gap) {
+        if (belief.scores[gap] <= 0) continue;
+        belief.leads[gap] =
+            std::clamp(belief.necks[gap].scores[1] - belief.necks[gap].scores[0], -margin, margin);
+        if (best[1 - front][gap] <= 0) belief.scores[gap] = std::min(belief.scores[gap], margin);
+    }
 }
 
-/// One joint can be found from the gaps on both sides of an axle.
+/// One joint can be found from the gaps on both sides of an axle. What the user gave stays.
 void suppressRepeats(double reach, Belief& belief) {
     const std::vector<double> scores = belief.scores;
     for (std::size_t gap = 0; gap < scores.size(); ++gap)
         for (std::size_t other = 0; other < scores.size(); ++other)
-            if (std::pair(scores[other], other) > std::pair(scores[gap], gap) && scores[other] > 0 &&
+            if (scores[gap] < infinity && std::pair(scores[other], other) > std::pair(scores[gap], gap) &&
+                scores[other] > 0 &&
                 std::abs(belief.necks[other].anchor.x - belief.necks[gap].anchor.x) < reach)
                 belief.scores[gap] = -infinity;
+}
+
+/// A neck or a tow point that was taken explains the places of the wheels.
+void forgetExplainedDoubts(Belief& belief) {
+    if (belief.tow.score <= 0 && !belief.bends()) return;
+    for (std::size_t gap = 0; gap < belief.necks.size(); ++gap)
+        if (!belief.necks[gap].isSeen && belief.scores[gap] <= 0) belief.scores[gap] = -infinity;
 }
 
 /// Forgets what isn't taken, but for the one likeliest place.
@@ -101,14 +120,16 @@ void add(Vector3 point, List list, std::size_t index, const Undercarriage& under
     if (belief.scores[gap] == infinity)
         throw BadNeckHint(list, index, "has no wheels between it and another that was added");
     belief.scores[gap] = infinity;
-    belief.leads[gap] = neck.scores[1] - neck.scores[0];
+    const double most = neck.isSeen ? infinity : weights::gangway::stands;
+    belief.leads[gap] = std::clamp(neck.scores[1] - neck.scores[0], -most, most);
     belief.necks[gap] = std::move(neck);
 }
 
 /// A thing on wheels in line, such as a bicycle or a wheelbarrow, is narrow all along.
 bool leans(const Undercarriage& undercarriage) {
-    const WheelRow& smallest = *std::ranges::min_element(undercarriage.axles, {}, &WheelRow::radius);
-    return undercarriage.track < weights::leastTrack * 2 * smallest.radius;
+    return std::ranges::all_of(undercarriage.axles, [&](const WheelRow& axle) {
+        return axle.wheels.size() == 1 && undercarriage.track < weights::leastTrack * 2 * axle.radius;
+    });
 }
 
 } // namespace
@@ -130,8 +151,8 @@ Sections findSections(const Scene& scene, const Surface& surface, const Transfor
     if (!leans(undercarriage)) {
         choose(search.propose(), belief);
         suppressRepeats(weights::shortestSection * outline.width(), belief);
-        if (std::ranges::none_of(belief.scores, [](double score) { return score > 0; }))
-            belief.tow = guessTowPoint(outline, undercarriage, clues);
+        if (!belief.bends()) belief.tow = guessTowPoint(outline, undercarriage, clues);
+        forgetExplainedDoubts(belief);
         keepOneDoubt(belief);
     }
     for (std::size_t index = 0; index < hints.drop.size(); ++index)
@@ -140,6 +161,8 @@ Sections findSections(const Scene& scene, const Surface& surface, const Transfor
          {std::pair(List::AddHitch, &hints.addHitch), std::pair(List::AddWaist, &hints.addWaist)})
         for (std::size_t index = 0; index < points->size(); ++index)
             add(frame.point((*points)[index]), list, index, undercarriage, search, belief);
+    suppressRepeats(weights::shortestSection * outline.width(), belief);
+    forgetExplainedDoubts(belief);
 
     const Transform toSurface = frame.inverse();
     std::vector<NeckGuess> taken;
@@ -156,6 +179,10 @@ Sections findSections(const Scene& scene, const Surface& surface, const Transfor
         for (const Index wheel : undercarriage.axles[gap + 1].wheels)
             sections.ofWheel[wheel] = static_cast<Index>(taken.size());
     }
+    for (const Index prop : undercarriage.props)
+        sections.ofWheel[prop] = static_cast<Index>(std::ranges::count_if(taken, [&](const NeckGuess& neck) {
+            return neck.anchor.x < undercarriage.wheels[prop].center.x;
+        }));
     if (belief.tow.score > 0) {
         sections.towPoint = toSurface.point(belief.tow.point);
         sections.towConfidence = confidenceOf(belief.tow.score);

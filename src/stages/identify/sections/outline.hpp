@@ -1,7 +1,7 @@
 #pragma once
 
-#include "stages/identify/grid.hpp"
-#include "stages/identify/undercarriage.hpp"
+#include "stages/identify/sections/grid.hpp"
+#include "stages/identify/sections/undercarriage.hpp"
 
 #include <optional>
 

@@ -1,4 +1,4 @@
-#include "stages/identify/minimum_cut.hpp"
+#include "stages/identify/sections/minimum_cut.hpp"
 
 #include "geometry/groups.hpp"
 

@@ -1,6 +1,6 @@
-#include "stages/identify/membership.hpp"
+#include "stages/identify/sections/membership.hpp"
 
-#include "stages/identify/weights.hpp"
+#include "stages/identify/sections/weights.hpp"
 
 namespace rigmyride::identify {
 namespace {
@@ -21,7 +21,7 @@ std::vector<Side> tidied(const Contacts& contacts, std::size_t pieces, const Nec
         share.cells += patch.cells;
     }
     // A cut follows the blocks, so one across the vehicle would be ragged.
-    const bool isAcross = neck.division.rise > weights::flatRise;
+    const bool isAcross = neck.division.cut && neck.division.cut->rise > weights::flat.full;
     for (std::size_t number = 0; number < sides.size(); ++number) {
         const Patch& patch = contacts.patches[number];
         const auto& [low, high] = shares[patch.piece];
@@ -43,7 +43,7 @@ std::vector<Index> necksBelow(const Surface& surface, std::span<const Index> own
                               std::span<const NeckGuess> necks, double width) {
     std::vector<Index> counts(surface.triangles.size());
     for (const NeckGuess& neck : necks) {
-        const std::vector<Side> sides = tidied(contacts, surface.pieces.size(), neck, width);
+        const std::vector<Side> sides = tidied(contacts, surface.pieces.size() + 1, neck, width);
         forEachInBlocks(counts.size(), [&](std::size_t index) {
             if (owners[index] != 0) return;
             const Side side = sides[contacts.patchOfTriangle[index]];

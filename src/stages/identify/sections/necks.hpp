@@ -1,9 +1,9 @@
 #pragma once
 
-#include "stages/identify/clues.hpp"
-#include "stages/identify/division.hpp"
-#include "stages/identify/outline.hpp"
-#include "stages/identify/sections.hpp"
+#include "stages/identify/sections/clues.hpp"
+#include "stages/identify/sections/division.hpp"
+#include "stages/identify/sections/outline.hpp"
+#include "stages/identify/sections/sections.hpp"
 
 namespace rigmyride::identify {
 
@@ -14,6 +14,7 @@ struct NeckGuess {
     Vector3 anchor;
     /// With the vehicle's front at low x, and at high x.
     std::array<double, 2> scores{-infinity, -infinity};
+    bool isSeen = true; ///< If not, only the places of the wheels suggest it.
     Division division;
 };
 

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "stages/identify/undercarriage.hpp"
+#include "stages/identify/sections/undercarriage.hpp"
 
 namespace rigmyride::identify {
 
 /// What hangs together of one piece in one block of a coarse grid.
 struct Patch {
     Box bounds;
-    Index piece = 0;
+    Index piece = 0;  ///< The shreds of a torn mesh count as one more piece.
     Index cells = 0;  ///< A measure of its area.
     Index island = 0; ///< The same for all that touch, however indirectly.
 };
@@ -18,7 +18,8 @@ struct Bond {
     Index to = 0;
     Vector3 point;
     double strength = 0;
-    bool isSeam = false; ///< Between two pieces.
+    bool isSeam = false;       ///< Between two pieces.
+    bool isLengthwise = false; ///< One patch is ahead of the other, more than over it.
 };
 
 /// The body without its wheels as a graph, in the undercarriage's frame. Patches are coarse, to keep cuts

@@ -1,7 +1,7 @@
-#include "stages/identify/contacts.hpp"
+#include "stages/identify/sections/contacts.hpp"
 
-#include "stages/identify/grid.hpp"
-#include "stages/identify/weights.hpp"
+#include "stages/identify/sections/grid.hpp"
+#include "stages/identify/sections/weights.hpp"
 
 #include <map>
 
@@ -93,6 +93,20 @@ private:
     std::vector<Speck> specks_;
 };
 
+/// The pieces of a mesh in shreds that are too small to be parts. Every pair in a cell would cost time.
+std::vector<bool> shredsOf(const Surface& surface, const Transform& frame, double cell) {
+    std::vector<bool> isShred(surface.pieces.size());
+    if (surface.pieces.size() < weights::mostPieces) return isShred;
+    for (std::size_t piece = 0; piece < isShred.size(); ++piece) {
+        Box bounds;
+        for (const Index index : surface.pieces[piece])
+            for (const Vector3 corner : surface.triangle(index))
+                bounds.add(frame.point(corner));
+        isShred[piece] = bounds.longestSide() < weights::cellsPerBlock * cell;
+    }
+    return isShred;
+}
+
 /// Returns each triangle's speck.
 std::vector<Index> draw(const Surface& surface, std::span<const Index> owners, const Transform& frame,
                         double cell, Voxels& voxels) {
@@ -104,14 +118,20 @@ std::vector<Index> draw(const Surface& surface, std::span<const Index> owners, c
         numbers[index] =
             voxels.cellOf(frame.point(centroid(triangle))) | (isSpeck(triangle, cell) ? 0 : largeFlag);
     });
-    for (Index piece = 0; piece < surface.pieces.size(); ++piece)
+    const auto drawPiece = [&](Index piece, Index drawnAs) {
         for (const Index index : surface.pieces[piece]) {
             if (owners[index] != 0) continue;
             if ((numbers[index] & largeFlag) != 0)
                 cover(surface.triangle(index), frame, cell,
-                      [&](Vector3 point) { voxels.add(voxels.cellOf(point), piece); });
-            numbers[index] = voxels.add(numbers[index] & ~largeFlag, piece);
+                      [&](Vector3 point) { voxels.add(voxels.cellOf(point), drawnAs); });
+            numbers[index] = voxels.add(numbers[index] & ~largeFlag, drawnAs);
         }
+    };
+    const std::vector<bool> isShred = shredsOf(surface, frame, cell);
+    const auto count = static_cast<Index>(isShred.size());
+    for (const bool shreds : {false, true})
+        for (Index piece = 0; piece < count; ++piece)
+            if (isShred[piece] == shreds) drawPiece(piece, shreds ? count : piece);
     return numbers;
 }
 
@@ -159,7 +179,9 @@ std::vector<Bond> bondsOf(const Voxels& voxels, std::span<const Index> patchOf,
                                         ? weights::touchingCost * std::min(touching, weights::mostTouches) +
                                               weights::adjacentCost * std::min(adjacent, weights::mostTouches)
                                         : weights::throughCost * adjacent;
-            bonds.push_back({from, to, sum / (2 * (touching + adjacent)), strength, isSeam});
+            const Vector3 apart = patches[to].bounds.center() - patches[from].bounds.center();
+            bonds.push_back({from, to, sum / (2 * (touching + adjacent)), strength, isSeam,
+                             std::abs(apart.x) > weights::levelBond * std::abs(apart.z)});
         }
     return bonds;
 }

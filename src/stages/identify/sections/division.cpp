@@ -1,7 +1,7 @@
-#include "stages/identify/division.hpp"
+#include "stages/identify/sections/division.hpp"
 
-#include "stages/identify/grid.hpp"
-#include "stages/identify/weights.hpp"
+#include "stages/identify/sections/grid.hpp"
+#include "stages/identify/sections/weights.hpp"
 
 namespace rigmyride::identify {
 namespace {
@@ -41,60 +41,102 @@ void seedTrailer(const Contacts& contacts, const Undercarriage& undercarriage, d
     const bool leadsLow = aim.carrier == Side::Low;
     const WheelRow& axle = undercarriage.axles[leadsLow ? aim.gap : aim.gap + 1];
     const double backwards = leadsLow ? 1 : -1;
+    // A bare gooseneck is lower than some fifth wheels, but it is still the top of what is there.
+    double top = 0;
+    for (const Patch& patch : contacts.patches)
+        if (patch.bounds.x.grown(contacts.block / 2).contains(aim.x) &&
+            patch.bounds.y.grown(contacts.block / 2).contains(0))
+            top = std::max(top, patch.bounds.z.high);
+    const double level =
+        std::clamp(top - contacts.block / 4, axle.top(), weights::highestSaddle * axle.top());
     for (std::size_t patch = 0; patch < sides.size(); ++patch) {
         const Vector3 at = contacts.patches[patch].bounds.center();
-        const bool isOver = backwards * (at.x - aim.x) > 0 && at.z > weights::highestSaddle * axle.top();
+        const bool isOver = backwards * (at.x - aim.x) > 0 && at.z > level;
         if (sides[patch] == Side::Open &&
             (isOver || backwards * (at.x - axle.x) > weights::longestTail * width))
             sides[patch] = leadsLow ? Side::High : Side::Low;
     }
 }
 
-void measure(std::span<const Bond> cut, double width, Division& division) {
-    division.touches = true;
-    double total = 0;
-    double central = 0;
+/// The stretch of a pin's length that holds most of the cut. The rest is where things happen to touch.
+Interval densestIn(std::span<const Bond> cut, double width) {
+    const double reach = weights::pinReach * width;
+    std::vector<std::pair<double, double>> along;
+    along.reserve(cut.size());
+    for (const Bond& bond : cut)
+        along.emplace_back(bond.point.x, bond.strength);
+    std::ranges::sort(along);
+    Interval best;
+    double most = 0;
+    double held = 0;
+    for (std::size_t first = 0, last = 0; last < along.size(); ++last) {
+        held += along[last].second;
+        for (; along[first].first < along[last].first - 2 * reach; ++first)
+            held -= along[first].second;
+        if (held > most + weights::nearCost / 2)
+            std::tie(most, best) = std::pair(held, Interval{along[first].first, along[last].first});
+    }
+    return best;
+}
+
+/// Rams and hoses to the sides count little.
+Vector3 middleOf(std::span<const Bond> cut, Interval along, double width) {
     Vector3 sum;
+    double total = 0;
     for (const Bond& bond : cut) {
+        if (!along.contains(bond.point.x)) continue;
         const double weight = bond.strength / (1 + square(bond.point.y / (weights::centralReach * width)));
         sum += weight * bond.point;
-        central += weight;
+        total += weight;
+    }
+    return {sum.x / total, 0, sum.z / total};
+}
+
+CutShape shapeOf(std::span<const Bond> cut, double width) {
+    const Interval densest = densestIn(cut, width);
+    const Vector3 mean = middleOf(cut, {-infinity, infinity}, width);
+    double total = 0;
+    for (const Bond& bond : cut)
         total += bond.strength;
-    }
-    division.middle = {sum.x / central, 0, sum.z / central};
+    CutShape shape;
     for (const Bond& bond : cut) {
-        const Vector3 offset = (bond.point - division.middle) / width;
+        const Vector3 offset = (bond.point - mean) / width;
         const double share = bond.strength / total;
-        division.spread += share * (square(offset.x) + square(offset.y));
-        division.rise += share * square(offset.z);
-        division.seam += bond.isSeam ? share : 0;
+        shape.spread += share * (square(offset.x) + square(offset.y));
+        shape.rise += share * square(offset.z);
+        shape.gathered += densest.contains(bond.point.x) ? share : 0;
+        shape.severed += !bond.isSeam && bond.isLengthwise ? share : 0;
+        shape.seam += bond.isSeam ? share : 0;
     }
-    division.spread = std::sqrt(division.spread);
-    division.rise = std::sqrt(division.rise);
+    shape.spread = std::sqrt(shape.spread);
+    shape.rise = std::sqrt(shape.rise);
+    // A cut through a skin is a ring, which is densest at its ends.
+    shape.middle = mean + shape.seam * (middleOf(cut, densest, width) - mean);
+    return shape;
 }
 
 /// A trailer is often set down a little short of its tractor. The narrower of their ends then stands for the
 /// cut.
-void measureFacingEnds(const Contacts& contacts, double width, Division& division) {
+std::optional<CutShape> facingEnd(const Contacts& contacts, double width, std::span<const Side> sides) {
     Interval between{-infinity, infinity};
-    for (std::size_t patch = 0; patch < division.sides.size(); ++patch)
-        if (const Interval along = contacts.patches[patch].bounds.x; division.sides[patch] == Side::Low)
+    for (std::size_t patch = 0; patch < sides.size(); ++patch)
+        if (const Interval along = contacts.patches[patch].bounds.x; sides[patch] == Side::Low)
             between.low = std::max(between.low, along.high);
         else
             between.high = std::min(between.high, along.low);
-    if (between.size() > weights::widestBreak * width) return;
+    if (between.size() > weights::widestBreak * width) return std::nullopt;
+    std::optional<CutShape> narrower;
     for (const auto& [side, x] : {std::pair(Side::Low, between.low), std::pair(Side::High, between.high)}) {
         std::vector<Bond> end;
-        for (std::size_t patch = 0; patch < division.sides.size(); ++patch)
+        for (std::size_t patch = 0; patch < sides.size(); ++patch)
             if (const Box& box = contacts.patches[patch].bounds;
-                division.sides[patch] == side && box.x.grown(contacts.block).contains(x))
+                sides[patch] == side && box.x.grown(contacts.block).contains(x))
                 end.push_back({0, 0, {x, box.y.middle(), box.z.middle()}, 1, true});
-        Division other;
-        measure(end, width, other);
-        if (division.touches && other.spread >= division.spread) continue;
-        other.sides = std::move(division.sides);
-        division = std::move(other);
+        if (end.empty()) return std::nullopt;
+        if (const CutShape shape = shapeOf(end, width); !narrower || shape.spread < narrower->spread)
+            narrower = shape;
     }
+    return narrower;
 }
 
 /// What is far from all else goes with the side that its middle is on.
@@ -163,11 +205,12 @@ private:
 Division divide(const Contacts& contacts, const Undercarriage& undercarriage, double width, const Aim& aim) {
     std::vector<Pipe> pipes;
     pipes.reserve(contacts.bonds.size());
+    const double wheelTop = undercarriage.axles[aim.carrier == Side::Low ? aim.gap : aim.gap + 1].top();
     for (const Bond& bond : contacts.bonds) {
         const double away =
-            aim.carrier == Side::Open ? (bond.point.x - aim.x) / (weights::focusReach * width) : 0;
-        pipes.push_back(
-            {bond.from, bond.to, std::llround(bond.strength / weights::nearCost * (1 + square(away)))});
+            aim.carrier == Side::Open ? bond.point.x - aim.x : std::max(wheelTop - bond.point.z, 0.0);
+        const double cost = bond.strength * (1 + square(away / (weights::focusReach * width)));
+        pipes.push_back({bond.from, bond.to, std::llround(cost / weights::nearCost)});
     }
     std::vector<Side> seeds = seedsOf(contacts, undercarriage, aim.gap);
     if (aim.carrier != Side::Open) seedTrailer(contacts, undercarriage, width, aim, seeds);
@@ -177,9 +220,9 @@ Division divide(const Contacts& contacts, const Undercarriage& undercarriage, do
     std::ranges::copy_if(contacts.bonds, std::back_inserter(cut), [&](const Bond& bond) {
         return division.sides[bond.from] != division.sides[bond.to];
     });
-    if (!cut.empty()) measure(cut, width, division);
-    settleIslands(contacts, seeds, division.touches ? division.middle.x : aim.x, division.sides);
-    if (cut.empty()) measureFacingEnds(contacts, width, division);
+    if (!cut.empty()) division.cut = shapeOf(cut, width);
+    settleIslands(contacts, seeds, division.cut ? division.cut->middle.x : aim.x, division.sides);
+    if (cut.empty()) division.cut = facingEnd(contacts, width, division.sides);
     return division;
 }
 
