@@ -8,15 +8,24 @@
 namespace rigmyride {
 namespace {
 
-/// The wheels ahead of a waist steer in its place, and the turn's centre moves to the other axles.
-void steerAsOne(Rig& rig, bool hadWaist) {
+/// One body can't turn on fixed axles that stand far apart. Only the last section's stay fixed, and the
+/// turn's centre moves to them.
+void steerAsOne(Rig& rig) {
+    Handling& handling = rig.handling;
+    const Wheel* last = nullptr;
+    for (const Wheel& wheel : rig.wheels)
+        if (wheel.steering.role == SteeringRole::Fixed &&
+            (last == nullptr || wheel.center.z < last->center.z))
+            last = &wheel;
+    if (handling.kind == SteeringKind::Skid || last == nullptr) return;
     Interval fixed;
     for (Wheel& wheel : rig.wheels) {
-        if (hadWaist && wheel.carrier == "chassis") wheel.steering.role = SteeringRole::Steered;
-        if (wheel.steering.role == SteeringRole::Fixed) fixed.add(wheel.center.z);
+        if (wheel.steering.role != SteeringRole::Fixed) continue;
+        if (wheel.carrier == last->carrier)
+            fixed.add(wheel.center.z);
+        else
+            wheel.steering.role = SteeringRole::Steered;
     }
-    Handling& handling = rig.handling;
-    if (handling.kind == SteeringKind::Skid || fixed.empty()) return;
     handling.turningLine = fixed.middle();
     handling.wheelbase = std::max(hubsOf(rig.wheels).z.high - handling.turningLine, handling.wheelbase);
     for (Wheel& wheel : rig.wheels)
@@ -27,7 +36,7 @@ void steerAsOne(Rig& rig, bool hadWaist) {
 Mechanism welded(const Mechanism& mechanism) {
     Rig rig = viewOf(mechanism);
     if (rig.joints.empty()) return mechanism;
-    steerAsOne(rig, mechanism.waist() != nullptr);
+    steerAsOne(rig);
     const graph::Link sprung = sprungBody(mechanism);
     rig.bodies.front() = {sprung.name,      "", sprung.mass, sprung.centerOfMass, sprung.inertia,
                           sprung.colliders, {}};
