@@ -1,6 +1,6 @@
 #include "core/text.hpp"
 #include "export/engines/asset.hpp"
-#include "export/engines/rigid_vehicle.hpp"
+#include "export/engines/tables.hpp"
 #include "export/engines/words.hpp"
 #include "rig/measures.hpp"
 #include "scene/glb_writer.hpp"
@@ -43,12 +43,14 @@ std::string wheelOf(const RigidVehicle& vehicle, std::size_t number) {
     const double sag = load / spring.stiffness + (load > 0 ? groundGap(wheel) : 0);
     const double restLength = sag + spring.bump;
     const double share = (restLength + wheel.radius) / (restLength + 2 * wheel.radius);
+    // Each wheel takes (step / influence) of the body's sideways speed, and together they must not overshoot.
+    const double rollInfluence = std::max(0.1, static_cast<double>(vehicle.wheels.size()) / 100);
     return fmt::format(R"(
 [node name="{}" type="VehicleWheel3D" parent="."]
 {}
 use_as_traction = {}
 use_as_steering = {}
-wheel_roll_influence = 0.5
+wheel_roll_influence = {:.7g}
 wheel_radius = {:.7g}
 wheel_rest_length = {:.7g}
 wheel_friction_slip = {:.7g}
@@ -64,13 +66,14 @@ metadata/rest_drop = {:.7g}
 metadata/drop_share = {:.7g}
 )",
                        wheel.node, at(wheel.center + spring.bump * unitY), wheel.driveTorque > 0,
-                       wheel.steering.role == SteeringRole::Steered, wheel.radius, restLength,
+                       wheel.steering.role == SteeringRole::Steered, rollInfluence, wheel.radius, restLength,
                        wheel.steering.role == SteeringRole::Caster ? 0.01 : wheel.friction, restLength,
                        spring.stiffness / (share * mass), 5 * gravity * mass, spring.damping / mass,
                        spring.damping / mass, wheel.knuckle, wheel.driveTorque / wheel.radius,
                        wheel.brakeTorque / wheel.radius, restLength - share * sag, share);
 }
 
+/// Its origin is on the ground, where users place it. The script moves that to the centre of mass.
 std::string vehicleScene(const Asset& asset) {
     const RigidVehicle vehicle = rigidVehicleOf(asset.mechanism);
     const Handling& handling = vehicle.mechanism.handling;
@@ -101,6 +104,7 @@ center_of_mass_mode = 1
 center_of_mass = Vector3({})
 inertia = Vector3({})
 can_sleep = false
+linear_damp_mode = 1
 script = ExtResource("script")
 skid_steering = {}
 leans = {}
@@ -111,6 +115,9 @@ top_speed = {:.7g}
 time_scale = {:.7g}
 length = {:.7g}
 metadata/credit = {}
+metadata/rules = {}
+metadata/couplings = {}
+metadata/steering_geometry = Vector3({})
 
 [node name="art" parent="." instance=ExtResource("art")]
 {})",
@@ -118,7 +125,9 @@ metadata/credit = {}
                        withCommas({whole.inertia[0], whole.inertia[1], whole.inertia[2]}),
                        handling.kind == SteeringKind::Skid, handling.leans, handling.limit,
                        handling.turningLine, handling.wheelbase, handling.topSpeed,
-                       asset.mechanism.rules.timeScale, asset.length, quotedText(asset.credit), children);
+                       asset.mechanism.rules.timeScale, asset.length, quotedText(asset.credit),
+                       rulesTable(vehicle).dump(), steeringTable(vehicle).dump(),
+                       withCommas({handling.limit, handling.turningLine, handling.wheelbase}), children);
 }
 
 } // namespace
@@ -132,6 +141,7 @@ Files exportGodot(const Asset& asset) {
     return {{asset.name + "/vehicle.tscn", vehicleScene(asset)},
             {asset.name + "/art.glb", encodeGlb(withoutImportHints(asset.art), "rigmyride")},
             {asset.name + "/rig_vehicle.gd", shippedScript("rig_vehicle.gd")},
+            {asset.name + "/driving_rules.gd", shippedScript("driving_rules.gd")},
             {"project.godot", filled("project.godot")},
             {"demo.tscn", filled("demo.tscn")},
             {"demo.gd", shippedScript("demo.gd")}};

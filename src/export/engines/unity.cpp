@@ -1,5 +1,5 @@
 #include "export/engines/asset.hpp"
-#include "export/engines/rigid_vehicle.hpp"
+#include "export/engines/tables.hpp"
 #include "geometry/hull.hpp"
 #include "rig/measures.hpp"
 #include "scene/glb_writer.hpp"
@@ -18,6 +18,18 @@ Json triple(Vector3 v) {
 /// Unity is left-handed, and its glTF importer turns +X (left) into -X.
 Json point(Vector3 p) {
     return triple({-p.x, p.y, p.z});
+}
+
+/// Unity's reader matches keys to the names of fields.
+Json inCamelCase(const Json& record) {
+    Json renamed;
+    for (const auto& [key, value] : record.items()) {
+        std::string name = key;
+        for (std::size_t gap = name.find('_'); gap != std::string::npos; gap = name.find('_'))
+            name.replace(gap, 2, 1, static_cast<char>(name[gap + 1] - 'a' + 'A'));
+        renamed[name] = value.is_object() ? inCamelCase(value) : value;
+    }
+    return renamed;
 }
 
 Json wheelOf(const Mechanism& mechanism, const Wheel& wheel) {
@@ -43,17 +55,21 @@ Files exportUnity(const Asset& asset) {
     const RigidVehicle vehicle = rigidVehicleOf(asset.mechanism);
     const Handling& handling = vehicle.mechanism.handling;
     const graph::Link& whole = vehicle.whole;
-    Json json{{"credit", asset.credit},
-              {"mass", whole.mass},
-              {"centerOfMass", point(whole.centerOfMass)},
-              {"inertia", triple({whole.inertia[0], whole.inertia[1], whole.inertia[2]})},
-              {"skidSteering", handling.kind == SteeringKind::Skid},
-              {"leans", handling.leans},
-              {"steeringLimitDegrees", handling.limit / degree},
-              {"turningLine", handling.turningLine},
-              {"wheelbase", handling.wheelbase},
-              {"topSpeed", handling.topSpeed},
-              {"timeScale", vehicle.mechanism.rules.timeScale}};
+    Json json{
+        {"credit", asset.credit},
+        {"mass", whole.mass},
+        {"centerOfMass", point(whole.centerOfMass)},
+        {"inertia", triple({whole.inertia[0], whole.inertia[1], whole.inertia[2]})},
+        {"skidSteering", handling.kind == SteeringKind::Skid},
+        {"leans", handling.leans},
+        {"steeringLimitDegrees", handling.limit / degree},
+        {"turningLine", handling.turningLine},
+        {"wheelbase", handling.wheelbase},
+        {"topSpeed", handling.topSpeed},
+        {"timeScale", vehicle.mechanism.rules.timeScale},
+        {"rules", inCamelCase(rulesTable(vehicle))},
+        {"couplings", steeringTable(vehicle)},
+        {"steeringGeometry", triple({handling.limit / degree, handling.turningLine, handling.wheelbase})}};
     for (const Wheel& wheel : vehicle.wheels)
         json["wheels"].push_back(wheelOf(vehicle.mechanism, wheel));
     for (const Collider& collider : whole.colliders) {
@@ -67,6 +83,7 @@ Files exportUnity(const Asset& asset) {
     }
     return {{asset.name + ".glb", encodeGlb(asset.art, "rigmyride")},
             {asset.name + ".json", json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n"},
+            {"RigMyRideRules.cs", shippedScript("RigMyRideRules.cs")},
             {"RigMyRideVehicle.cs", shippedScript("RigMyRideVehicle.cs")}};
 }
 

@@ -29,6 +29,6 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
-	var behind := _vehicle.position + (Vector3(0, 0.6, 0) - 1.5 * _vehicle.basis.z) * _length
+	var behind := _vehicle.position + (Vector3(0, 0.4, 0) - 1.5 * _vehicle.basis.z) * _length
 	_camera.position = _camera.position.lerp(behind, 1 - exp(-3 * delta))
-	_camera.look_at(_vehicle.position + Vector3(0, 0.2 * _length, 0))
+	_camera.look_at(_vehicle.position)

@@ -1,6 +1,7 @@
 extends VehicleBody3D
 ## Drives a vehicle that rigmyride exported. Set throttle, turn and braking, or follows_input.
 
+const Rules := preload("driving_rules.gd")
 const GRAVITY := 9.81
 
 ## Takes the arrow keys or a gamepad, and ui_accept as the brake.
@@ -14,14 +15,34 @@ const GRAVITY := 9.81
 @export var time_scale := 1.0
 @export var length := 1.0
 
-## From -1 (reverse) to 1.
+## From -1 (reverse) to 1: the share of the top speed to aim for.
 var throttle := 0.0
 ## From -1 (right) to 1 (left).
 var turn := 0.0
 var braking := false
 
+## Where the body's origin has moved to, in the frame of the scene's file.
+var _center := Vector3.ZERO
+var _rules := {}
+var _couplings := []
+var _geometry := Vector3.INF
 var _lock := 0.0
+var _twist := 0.0
 var _corners: Array[Dictionary] = []
+
+
+## Godot's wheels take the body's origin for its centre of mass, so the origin moves there before
+## they note their places. Doing that only now keeps every instance where its scene has put it.
+func _enter_tree() -> void:
+	if center_of_mass == Vector3.ZERO:
+		return
+	for child in get_children():
+		if child is Node3D and not child.top_level:
+			child.position -= center_of_mass
+	transform = transform * Transform3D(Basis(), center_of_mass)
+	_center += center_of_mass
+	center_of_mass = Vector3.ZERO
+	call_deferred("_stand_if_moved", position.y)
 
 
 func _ready() -> void:
@@ -32,6 +53,7 @@ func _ready() -> void:
 		var knuckle: Node3D = $art.find_child(wheel.get_meta("knuckle"), true, false)
 		var corner := {"wheel": wheel, "top": wheel.position, "knuckle": knuckle}
 		corner["rest"] = knuckle.transform
+		corner["up"] = knuckle.get_parent().global_basis.inverse() * global_basis.y
 		corner["tyre"] = $art.find_child(wheel.name, true, false)
 		_corners.append(corner)
 
@@ -41,52 +63,97 @@ func _physics_process(delta: float) -> void:
 		throttle = Input.get_axis("ui_down", "ui_up")
 		turn = Input.get_axis("ui_right", "ui_left")
 		braking = Input.is_action_pressed("ui_accept")
+	_follow_properties()
 	var speed := linear_velocity.dot(global_basis.z)
-	_lock = move_toward(_lock, turn, 2 * delta / time_scale)
-	var bend := 0.0
+	var lean := -asin(clampf(global_basis.x.y, -1, 1))
+	var controls := {"throttle": throttle, "steering": turn, "brake": braking}
+	var motion := {"speed": speed, "lean": lean, "lean_rate": -angular_velocity.dot(global_basis.z)}
+	var command: Dictionary = Rules.command_for(_rules, controls, motion, _lock, delta)
+	_lock = command["lock"]
 	if skid_steering:
-		_skid()
-	else:
-		var safest := 0.5 * GRAVITY / maxf(speed * speed, 0.001)
-		bend = _lock * minf(tan(steering_limit) / wheelbase, safest)
+		_skid(command["yaw_rate"], delta)
 	if leans:
-		_balance(speed, bend)
+		_balance(command["lean_acceleration"], lean)
 
-	var stops := braking or throttle * speed < -0.03 * top_speed
-	var push := 0.0 if stops or absf(speed) > top_speed else throttle
-	for corner in _corners:
-		var wheel: VehicleWheel3D = corner["wheel"]
-		var top: Vector3 = corner["top"]
+	# Godot's wheels take a force and not a speed, so they ease off just short of the aim.
+	var push: float = command["drive"] * clampf((command["speed"] - speed) * 4 / time_scale, -1, 1)
+	var angles: Array = Rules.targets_of(_couplings, _corners.size(), command)
+	for number in _corners.size():
+		var wheel: VehicleWheel3D = _corners[number]["wheel"]
 		if wheel.use_as_steering:
-			wheel.steering = atan2(bend * (top.z - turning_line), 1 - bend * top.x)
+			wheel.steering = 0.0 if skid_steering else angles[number]
 		wheel.engine_force = push * wheel.get_meta("drive_force")
 		# The brake is an impulse for each step.
-		wheel.brake = (1.0 if stops else 0.1) * wheel.get_meta("brake_force") * delta
-		_show(corner, delta)
+		wheel.brake = command["braking"] * wheel.get_meta("brake_force") * delta
+		_show(_corners[number], delta)
+
+
+## Stands the vehicle at a place on the ground, given in its parent's frame.
+func stand_at(ground: Transform3D) -> void:
+	transform = ground * Transform3D(Basis(), _center)
+
+
+## A script that adds the vehicle and then sets its position means the ground too.
+func _stand_if_moved(height: float) -> void:
+	if not is_equal_approx(position.y, height):
+		stand_at(transform)
+
+
+## The exported properties may change at any time, and overrule the tables.
+func _follow_properties() -> void:
+	var geometry := Vector3(steering_limit, turning_line, wheelbase)
+	if geometry != _geometry:
+		_geometry = geometry
+		_rules = get_meta("rules").duplicate(true)
+		_couplings = get_meta("couplings").duplicate()
+		if not geometry.is_equal_approx(get_meta("steering_geometry")):
+			_rules["curvature"] = Rules.curvature_curve(steering_limit, wheelbase)
+			_couplings.clear()
+		_couple_other_wheels()
+	_rules["skids"] = skid_steering
+	_rules["leans"] = leans
+	_rules["top_speed"] = top_speed
+	_rules["time_scale"] = time_scale
+
+
+## Any wheel may be told to steer, so each needs a curve.
+func _couple_other_wheels() -> void:
+	var others := range(_corners.size())
+	for coupling in _couplings:
+		others.erase(coupling["joint"])
+	for number in others:
+		var top: Vector3 = _corners[number]["top"] + _center
+		var curve: Array = Rules.steering_curve(_rules["curvature"], top.x, top.z - turning_line)
+		_couplings.append({"source": "steering", "joint": number, "curve": curve})
 
 
 ## Ray-cast tyres don't slip sideways enough to be steered by their speeds, so this turns the body.
-func _skid() -> void:
-	var error := 1.2 * _lock / time_scale - angular_velocity.dot(global_basis.y)
-	apply_torque(global_basis.y * inertia.y * 30 / time_scale * error)
+func _skid(yaw_rate: float, delta: float) -> void:
+	var grip := 0.0
+	for corner in _corners:
+		if corner["wheel"].is_in_contact():
+			grip += mass * GRAVITY * length / _corners.size()
+	var frequency := 30 / time_scale
+	var torque := inertia.y * frequency * (yaw_rate - angular_velocity.dot(global_basis.y))
+	# The twist grows until it has overcome the tyres.
+	_twist = clampf(_twist + torque * frequency / 4 * delta, -grip, grip)
+	apply_torque(global_basis.y * clampf(_twist + torque, -grip, grip))
 
 
-## The rider leans a two-wheeler to where its weight balances the turn.
-func _balance(speed: float, bend: float) -> void:
-	var lean := -asin(clampf(global_basis.x.y, -1, 1))
-	var rate := -angular_velocity.dot(global_basis.z)
-	var error := atan(speed * speed * bend / GRAVITY) - lean
-	var frequency := 25 / time_scale
-	apply_torque(-global_basis.z * inertia.z * frequency * (frequency * error - 2 * rate))
+## The tyres' side forces hardly roll the body here, so the rider also holds up its weight.
+func _balance(acceleration: float, lean: float) -> void:
+	var weight := mass * GRAVITY * _center.y * sin(lean)
+	apply_torque(global_basis.z * (weight - inertia.z * acceleration))
 
 
 ## The art follows the wheels and doesn't hang from them, since Godot mirrors a wheel's children.
 func _show(corner: Dictionary, delta: float) -> void:
 	var wheel: VehicleWheel3D = corner["wheel"]
-	var knuckle: Node3D = corner["knuckle"]
+	var top: Vector3 = corner["top"]
 	var rest: Transform3D = corner["rest"]
-	var drop: float = corner["top"].y - wheel.position.y
+	var drop := top.y - wheel.position.y
 	var rise: float = (wheel.get_meta("rest_drop") - drop) / wheel.get_meta("drop_share")
-	knuckle.transform = rest.rotated_local(Vector3.UP, wheel.steering).translated(Vector3.UP * rise)
-	var speed := linear_velocity.dot(global_basis.z)
-	corner["tyre"].rotate(corner["tyre"].basis.x.normalized(), speed / wheel.wheel_radius * delta)
+	var steered := rest.basis * Basis(Vector3.UP, wheel.steering)
+	corner["knuckle"].transform = Transform3D(steered, rest.origin + corner["up"] * rise)
+	var speed := (linear_velocity + angular_velocity.cross(global_basis * top)).dot(global_basis.z)
+	corner["tyre"].rotate_object_local(Vector3.RIGHT, speed / wheel.wheel_radius * delta)
