@@ -1,83 +1,103 @@
 extends SceneTree
-# Builds the exported scene's vehicle from Godot 3's classes, and drives it by rig_vehicle.gd's rules.
+# Builds an exported scene with its own script, and reports its state after each stage of a drive.
 
-var body = VehicleBody.new()
-var numbers = {}
-var wheels = []
-var frame = 0
-var results = []
+var body
+var stages = []
+var frames = 0
+var report = {"unknown": [], "stages": []}
 
 
 func _initialize():
 	var ground = StaticBody.new()
-	var floor_shape = CollisionShape.new()
-	floor_shape.shape = BoxShape.new()
-	floor_shape.shape.extents = Vector3(60, 1, 60)
-	ground.translation.y = -1
-	ground.add_child(floor_shape)
+	var plane = CollisionShape.new()
+	plane.shape = PlaneShape.new()
+	ground.add_child(plane)
 	root.add_child(ground)
 
 	var file = File.new()
-	file.open("res://scene.json", File.READ)
-	var parts = parse_json(file.get_as_text())
-	for part in parts:
-		if part.has("mass"):
-			numbers = part
-	# Godot 3 has its centre of mass at the origin.
-	var center = _vector(numbers.center_of_mass, 0)
-	for part in parts:
-		if part.has("points"):
-			var points = []
-			for start in range(0, part.points.size(), 3):
-				points.append(_vector(part.points, start) - center)
-			var hull = CollisionShape.new()
-			hull.shape = ConvexPolygonShape.new()
-			hull.shape.points = PoolVector3Array(points)
-			hull.shape.margin = 0.001
-			body.add_child(hull)
-		if part.has("wheel_radius"):
-			var wheel = VehicleWheel.new()
-			for key in part:
-				if key != "transform":
-					wheel.set(key, part[key])
-			wheel.translation = _vector(part.transform, 9) - center
-			body.add_child(wheel)
-			wheels.append([wheel, part])
-	body.mass = numbers.mass
-	body.can_sleep = false
-	body.translation = center
+	file.open("res://job.json", File.READ)
+	var job = parse_json(file.get_as_text())
+	var made = {}
+	for part in job["parts"]:
+		var object = ClassDB.instance(part["type"])
+		if object is Node:
+			object.name = part["name"]
+		for property in part["properties"]:
+			_assign(object, property[0], property[1], made)
+		made[part["name"]] = object
+		if part["parent"] == null and object is VehicleBody:
+			body = object
+		elif part["parent"] != null:
+			(body if part["parent"] == "." else made[part["parent"]]).add_child(object)
+	stages = job["stages"]
+	for key in job["before"]:
+		body.set(key, str2var(job["before"][key]))
 	root.add_child(body)
+	for key in job["after"]:
+		body.set(key, str2var(job["after"][key]))
 
 
-func _vector(values, start):
-	return Vector3(values[start], values[start + 1], values[start + 2])
-
-
-func _iteration(_delta):
-	frame += 1
-	var axes = body.transform.basis
-	var speed = body.linear_velocity.dot(axes.z)
-	var lock = clamp((frame - 480) / 60.0, 0, 0.5)
-	var bend = 0.0
-	if numbers.skid_steering:
-		var error = 1.2 * lock / numbers.time_scale - body.angular_velocity.dot(axes.y)
-		body.add_torque(axes.y * numbers.inertia[1] * 30 / numbers.time_scale * error)
+func _assign(object, key, text, made):
+	if key == "script":
+		object.set_script(load("res://rig_vehicle.gd"))
+	elif key == "shape":
+		object.shape = made[text.split('"')[1]]
+		object.shape.margin = 0.001
+	elif key.begins_with("metadata/"):
+		object.set_meta(key.trim_prefix("metadata/"), str2var(text))
+	elif key in object:
+		object.set(key, str2var(text))
 	else:
-		bend = lock * min(tan(numbers.steering_limit) / numbers.wheelbase, 4.9 / max(speed * speed, 0.001))
-	if numbers.leans:
-		var error = atan(speed * speed * bend / 9.81) + asin(axes.x.y)
-		var frequency = 25 / numbers.time_scale
-		var push = frequency * (frequency * error + 2 * body.angular_velocity.dot(axes.z))
-		body.add_torque(-axes.z * numbers.inertia[2] * push)
-	for pair in wheels:
-		var top = _vector(pair[1].transform, 9)
-		if pair[1].use_as_steering:
-			pair[0].steering = atan2(bend * (top.z - numbers.turning_line), 1 - bend * top.x)
-		pair[0].engine_force = pair[1]["metadata/drive_force"] if frame > 240 and speed < 3 else 0
+		report["unknown"].append(key)
 
-	if frame % 240 == 0:
-		var origin = body.transform.xform(-_vector(numbers.center_of_mass, 0))
-		results.append([origin.x, origin.y, origin.z, axes.y.y])
-	if frame == 720:
-		print("RESULT ", to_json(results))
+
+func _iteration(delta):
+	if stages.empty():
+		return
+	var stage = stages[0]
+	if frames == 0:
+		for key in stage["set"]:
+			body.set(key, stage["set"][key])
+	# Godot 3 takes the inertia from the hulls, and the script has to know the one that acts.
+	var inverse = PhysicsServer.body_get_direct_state(body.get_rid()).inverse_inertia
+	if inverse.x > 0:
+		body.inertia = Vector3.ONE / inverse
+	body.add_central_force(body.transform.basis.z * body.mass * stage["pull"])
+	frames += 1
+	if frames * delta < stage["seconds"]:
+		return
+	frames = 0
+	stages.pop_front()
+	report["stages"].append(_state())
+	if stages.empty():
+		print("RESULT ", to_json(report))
 		quit()
+
+
+func _state():
+	var axes = body.transform.basis
+	var wheels = {}
+	for wheel in body.get_children():
+		if wheel is VehicleWheel:
+			var art = body.get_node("art")
+			var hub = art.find_node(wheel.name, true, false).global_transform.origin
+			var knuckle = art.find_node(wheel.get_meta("knuckle"), true, false)
+			var axle = axes.inverse() * knuckle.global_transform.basis.x
+			wheels[wheel.name] = {
+				"steering": wheel.steering,
+				"shown_steering": atan2(-axle.z, axle.x),
+				"shown_height": hub.y,
+			}
+	return {
+		"art": _list(body.get_node("art").global_transform.origin),
+		"origin": _list(body.translation),
+		"center_of_mass": _list(body.center_of_mass),
+		"speed": body.linear_velocity.dot(axes.z),
+		"yaw_rate": body.angular_velocity.y,
+		"lean": -asin(axes.x.y),
+		"wheels": wheels,
+	}
+
+
+func _list(vector):
+	return [vector.x, vector.y, vector.z]

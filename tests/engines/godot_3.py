@@ -1,0 +1,120 @@
+"""Runs what is exported for Godot 4 in Godot 3, by changing only its spelling."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import meshes
+import numpy as np
+
+SPELLINGS = {
+    r"\bNode3D\b": "Spatial",
+    r"\bConvexPolygonShape3D\b": "ConvexPolygonShape",
+    r"\b(VehicleBody|VehicleWheel|CollisionShape|Transform)3D\b": r"\1",
+    r"\bPackedVector3Array\b": "PoolVector3Array",
+    r"\bArray\[\w+\]": "Array",
+    r"@export\b": "export",
+    r"\bposition\b": "translation",
+    r"\btop_level\b": "is_set_as_toplevel()",
+    r"\bglobal_basis\b": "global_transform.basis",
+    r"\bfind_child\b": "find_node",
+    r"\bapply_torque\b": "add_torque",
+    r"\bclampf\b": "clamp",
+    r"Input\.get_axis\((.+), (.+)\)": r"Input.get_action_strength(\2) - Input.get_action_strength(\1)",
+}
+# Godot 3's bodies have neither. Their centre of mass is always their origin.
+MISSING = "\nvar center_of_mass := Vector3.ZERO\nvar inertia := Vector3.ZERO\n"
+
+
+def translated(text):
+    for spelling, earlier in SPELLINGS.items():
+        text = re.sub(spelling, earlier, text)
+    return text
+
+
+def sections(file):
+    """A scene's sections, each with its header's fields, and the text of its properties."""
+    found = []
+    for line in filter(None, file.read_text().splitlines()):
+        if header := re.fullmatch(r"\[(\w+)((?: \w+=(?:\d+|\"[^\"]*\"|\w+\(\"\w+\"\)))*)\]", line):
+            fields = dict(re.findall(r'(\w+)="([^"]*)"', header[2]))
+            found.append({"section": header[1], "properties": {}} | fields)
+        else:
+            key, value = re.fullmatch(r"([\w/]+) = (.+)", line).groups()
+            found[-1]["properties"][key] = value
+    return found
+
+
+def art_of(file):
+    """The GLB's nodes that hold no mesh, parents first."""
+    document, _ = meshes.read_glb(file)
+
+    def below(numbers, parent):
+        for node in (document["nodes"][number] for number in numbers):
+            if "mesh" in node:
+                continue
+            *axis, real = node.get("rotation", [0, 0, 0, 1])
+            across = np.cross(np.eye(3), axis)
+            basis = np.eye(3) + 2 * real * across + 2 * across @ across
+            place = ", ".join(map(str, [*basis.flat, *node.get("translation", [0, 0, 0])]))
+            properties = [("transform", f"Transform({place})")]
+            yield {"type": "Spatial", "name": node["name"], "parent": parent, "properties": properties}
+            yield from below(node.get("children", []), node["name"])
+
+    return below(document["scenes"][0]["nodes"], "art")
+
+
+def run(script, job, asset, folder, ticks=120):
+    """What a script of this folder reports, with the asset's rules beside it as they ship."""
+    # A body can't replace the project's damping here, as linear_damp_mode does in Godot 4.
+    (folder / "project.godot").write_text(
+        f"[physics]\ncommon/physics_fps={ticks}\n3d/default_linear_damp=0.0\n"
+    )
+    (folder / "job.json").write_text(json.dumps(job))
+    shutil.copy(Path(__file__).with_name(script), folder)
+    shutil.copy(asset / "driving_rules.gd", folder)
+    done = subprocess.run(
+        ["godot3-server", "--path", folder, "--fixed-fps", str(ticks), "-s", script],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=120,
+        env=os.environ | {"HOME": str(folder)},
+    )
+    assert "SCRIPT ERROR" not in done.stdout, done.stdout[:2000]
+    return json.loads(re.search(r"^RESULT (.*)", done.stdout, re.MULTILINE)[1])
+
+
+def stage(seconds, pull=0, **properties):
+    """Sets the script's properties, and runs on. `pull` is a tow rope's, m/s^2."""
+    return {"seconds": seconds, "pull": pull, "set": properties}
+
+
+def drive(project, folder, *stages, before=None, after=None):
+    """The state after each stage. `before` and `after` are set around the scene's joining the tree."""
+    (scene,) = project.glob("*/vehicle.tscn")
+    parts = [
+        {
+            "type": translated(part.get("type", "Node3D")),
+            "name": part.get("name") or part["id"],
+            "parent": part.get("parent"),
+            "properties": [(key, translated(text)) for key, text in part["properties"].items()],
+        }
+        for part in sections(scene)
+        if part["section"] in ("sub_resource", "node")
+    ]
+    # The script brings the properties that Godot 3 lacks, so it is set first.
+    for part in parts:
+        part["properties"].sort(key=lambda each: each[0] != "script")
+    parts += art_of(scene.with_name("art.glb"))
+    (folder / "rig_vehicle.gd").write_text(
+        translated(scene.with_name("rig_vehicle.gd").read_text()) + MISSING
+    )
+    job = {"parts": parts, "stages": stages, "before": before or {}, "after": after or {}}
+    ticks = int(re.search(r"ticks_per_second=(\d+)", (project / "project.godot").read_text())[1])
+    report = run("drive_in_godot_3.gd", job, scene.parent, folder, ticks)
+    assert report["unknown"] == ["center_of_mass_mode", "linear_damp_mode"]
+    return report["stages"]
