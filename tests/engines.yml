@@ -1,4 +1,4 @@
-# The programs that check the exports. They are large, so only scripts/check-engines installs them.
+# The programs that check the exports. Only scripts/check-engines installs them, and it adds Blender.
 name: rigmyride-engines
 channels:
   - conda-forge
@@ -11,8 +11,5 @@ dependencies:
   - pytest=9
   - urdfdom=5.1
   - pip:
-      - bpy==4.5.18
       - gdtoolkit==4.5.0
-      - tree-sitter==0.25.*
-      - tree-sitter-c-sharp==0.23.*
       - usd-core==26.8
