@@ -131,13 +131,18 @@ TEST(Steering, TurnsEveryWheelAboutOneCentre) {
     }
 }
 
-TEST(Steering, LeavesADriveAxleAheadOfTheMiddleFixed) {
-    // Four axles, as on a tractor and trailer that are rigged as one.
-    garage::Vehicle lorry;
-    lorry.add(garage::Paint::Red, garage::box({-0.7, 0.6, -7}, {0.7, 3, 6}));
-    for (const double axle : {5.3, 1.6, -3.3, -5.1})
-        lorry.addWheelPair(Transform::translation({1, 0.5, axle}), 0.5, 0.3, garage::discWheel(0.5, 0.3, 20));
-    EXPECT_EQ(rolesOf(facingForward(lorry)), "ssffffff");
+TEST(Steering, TakesTheSecondOfFourAxlesOnlyIfItIsCloseToTheFirst) {
+    const auto rolesWith = [](double second, double radius) {
+        garage::Vehicle lorry;
+        lorry.add(garage::Paint::Red, garage::box({-0.7, 0.2, -7}, {0.7, 3, 6}));
+        for (const double axle : {5.3, second, -3.3, -5.1})
+            lorry.addWheelPair(Transform::translation({1, radius, axle}), radius, 0.3,
+                               garage::discWheel(radius, 0.3, 20));
+        return rolesOf(facingForward(lorry));
+    };
+    // A tractor and a trailer that are rigged as one.
+    EXPECT_EQ(rolesWith(1.6, 0.5), "ssffffff");
+    EXPECT_EQ(rolesWith(3.5, 0.25), "ssssffff");
 }
 
 TEST(Steering, RecordsAWheelThatWasModelledTurned) {

@@ -1,6 +1,8 @@
 #include "garage/wheels.hpp"
 #include "physics/jointed_vehicle.hpp"
 #include "rig_checks.hpp"
+#include "stages/identify/layout.hpp"
+#include "stages/identify/section_parts.hpp"
 #include "stages/mechanise/loads.hpp"
 #include "stages/verify/test_drive.hpp"
 
@@ -175,6 +177,50 @@ TEST(ATrailersFrontAxle, SwivelsOnlyIfItHasAxlesAtBothEnds) {
     };
     EXPECT_EQ(castersWith(-1.8), 2);
     EXPECT_EQ(castersWith(-4.5), 0);
+}
+
+TEST(ATandemRoller, StandsAndSteersOnItsTwoDrums) {
+    garage::Vehicle vehicle;
+    for (const double end : {1.0, -1.0}) {
+        vehicle.addWheel(Transform::translation({0, 0.5, 1.2 * end}), 0.5, 1.2,
+                         {{garage::Paint::Steel, garage::band({-0.6, 0.6}, {0, 0.5}, 32)}});
+        vehicle.add(garage::Paint::Yellow, garage::box({-0.6, 1.05, end - 0.8}, {0.6, 1.6, end + 0.8}));
+    }
+    vehicle.add(garage::Paint::Trim, garage::box({-0.1, 1.1, -0.3}, {0.1, 1.3, 0.3}));
+    Request request = requestFrom({});
+    request.up = unitY;
+    request.corrections.addWaist = {{0, 1.2, 0}};
+    const Rig rig = rigScene(sceneOf(vehicle), request).value().rig;
+    EXPECT_EQ(rig.handling.layout, Layout::Articulated);
+    EXPECT_TRUE(rig.testDrive.passed);
+}
+
+TEST(ADoubtfulJoint, IsFlagged) {
+    const auto codesFor = [](const Sections& sections, double turn = 0) {
+        const Vector3 axle = Transform::rotation(unitY, turn).x;
+        Parts parts = wheelsOnChassis(
+            std::array<Cylinder, 3>{
+                {{{0, 1, 5}, unitX, 1, 1}, {{0, 1, 0}, unitX, 1, 1}, {{0, 1, -5}, axle, 1, 1}}},
+            {});
+        std::string codes;
+        for (const ReviewReason& reason : addSections(parts, sections, false, {}))
+            codes += reason.code;
+        return codes;
+    };
+    Sections rigid;
+    rigid.ofWheel = {0, 0, 0};
+    Sections hitched = rigid;
+    hitched.necks = {{NeckKind::Hitch, {0, 1, -1}, 0.9}};
+    hitched.ofWheel.back() = 1;
+    EXPECT_EQ(codesFor(rigid) + codesFor(hitched), "");
+    EXPECT_EQ(codesFor(hitched, 10 * degree), "layout_bent");
+    hitched.necks.front().confidence = 0.3;
+    EXPECT_EQ(codesFor(hitched), "layout_hitch_unsure");
+    Sections towed = rigid;
+    towed.towPoint = {0, 1, 8};
+    EXPECT_EQ(codesFor(towed), "layout_tow_unsure");
+    rigid.doubt = {0, 1, -1};
+    EXPECT_EQ(codesFor(rigid), "layout_hitch_possible");
 }
 
 TEST(ALoneTrailer, MovesOnlyBehindItsStandIn) {

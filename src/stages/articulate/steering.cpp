@@ -115,12 +115,16 @@ bool isSquat(std::span<const Wheel> wheels, const Box& hubs) {
 std::vector<bool> findSteered(std::span<const Wheel> wheels, const Box& hubs, bool allowsTwins) {
     const std::vector<std::vector<std::size_t>> axles = axlesOf(wheels);
     std::vector<bool> steers(wheels.size());
+    double longestGap = 0;
+    for (std::size_t axle = 1; axle < axles.size(); ++axle)
+        longestGap = std::max(longestGap, wheels[axles[axle - 1].front()].center.z -
+                                              wheels[axles[axle].front()].center.z);
     double ahead = hubs.z.high;
     for (const std::vector<std::size_t>& axle : axles) {
         const Wheel& wheel = wheels[axle.front()];
         const bool isTwin = allowsTwins && axles.size() >= 4 &&
                             wheel.center.z - hubs.z.middle() > 0.1 * hubs.z.size() &&
-                            ahead - wheel.center.z < widestTwinSteer * wheel.radius;
+                            ahead - wheel.center.z < std::max(widestTwinSteer * wheel.radius, longestGap / 2);
         if (&axle != axles.data() && !isTwin) break;
         for (const std::size_t number : axle)
             steers[number] = true;
@@ -146,9 +150,8 @@ double lockFor(const Handling& handling) {
     return std::min(steeringLimit, std::atan(handling.wheelbase / (handling.wheelbase + handling.track / 2)));
 }
 
-bool standsInLine(std::span<const Wheel> wheels) {
-    const Box hubs = hubsOf(wheels);
-    return hubs.x.size() < 0.15 * hubs.z.size() && hubs.x.size() < 0.5 * wheels.front().radius;
+bool standsInLine(double track, double wheelbase, const Wheel& foremost) {
+    return track < 0.15 * wheelbase && track < 0.5 * foremost.radius;
 }
 
 Handling steerByItself(std::span<Wheel> wheels, std::span<const Vector3> chassis, double grain,
@@ -161,7 +164,7 @@ Handling steerByItself(std::span<Wheel> wheels, std::span<const Vector3> chassis
                        (byLayout && (std::ranges::count(isCaster, true) > 0 || isSquat(wheels, hubs) ||
                                      hasTracks(wheels, chassis, hubs)));
     Handling handling{.kind = skids ? SteeringKind::Skid : SteeringKind::Ackermann,
-                      .leans = standsInLine(wheels),
+                      .leans = standsInLine(hubs.x.size(), hubs.z.size(), wheels.front()),
                       .track = hubs.x.size()};
     const std::vector<bool> steers = findSteered(wheels, hubs, byLayout);
     for (std::size_t k = 0; k < wheels.size(); ++k) {
@@ -233,7 +236,10 @@ Handling chooseSteering(const Parts& parts, std::vector<Wheel>& wheels, double l
             wheel->steering = {SteeringRole::Caster, wheel->center + casterTrail * wheel->radius * unitZ,
                                unitY, turnOf(*wheel, unitY), pi};
     }
-    if (!handling) handling = steerByItself(own, parts.parts.front().points, length / 200, rule);
+    if (handling)
+        handling->leans = standsInLine(track, handling->wheelbase, wheels.front());
+    else
+        handling = steerByItself(own, parts.parts.front().points, length / 200, rule);
 
     for (Wheel& wheel : wheels) {
         WheelSteering& steering = wheel.steering;

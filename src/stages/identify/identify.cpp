@@ -82,10 +82,10 @@ void checkAlone(const Parts& parts) {
     for (const Part& part : parts.parts)
         points.insert(points.end(), part.points.begin(), part.points.end());
     if (const std::size_t vehicles = countVehicles(points, parts.asWheels()); vehicles > 1)
-        throw SeveralVehicles(
-            "it holds " + std::to_string(vehicles) +
-            " vehicles that stand apart; save each in a file of its own. If they are one, add --wheels " +
-            std::to_string(parts.wheels.size()));
+        throw SeveralVehicles("it holds " + std::to_string(vehicles) +
+                              " vehicles that stand apart; save each in a file of its own. If one tows the "
+                              "other, add an add_hitch correction. If they are one, add --wheels " +
+                              std::to_string(parts.wheels.size()));
 }
 
 } // namespace
