@@ -28,6 +28,10 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def package(site, monkeypatch, tmp_path):
+    # Other tests import the package from python/, and give it the build's command.
+    monkeypatch.delenv("RIGMYRIDE_COMMAND", raising=False)
+    for module in [name for name in sys.modules if name.partition(".")[0] == "rigmyride"]:
+        monkeypatch.delitem(sys.modules, module)
     monkeypatch.syspath_prepend(site)
     monkeypatch.setenv("PYTHONPATH", str(site))
     monkeypatch.chdir(tmp_path)
@@ -47,22 +51,35 @@ def test_a_path_gives_a_typed_rig_that_loads_exports_and_shows(package, tmp_path
     assert (package.export(rig, "mjcf,urdf", max_triangles=500)["urdf"] / "vehicle.urdf").exists()
 
 
+def assert_mirrors(typed, value):
+    if isinstance(value, dict):
+        for key, member in value.items():
+            assert_mirrors(getattr(typed, key), member)
+        assert type(typed).__name__ in sys.modules["rigmyride"].__all__
+    elif isinstance(value, list):
+        for pair in zip(typed, value, strict=True):
+            assert_mirrors(*pair)
+    else:
+        assert value == typed
+
+
 def test_the_types_have_every_field_of_rig_json(package):
     rig = package.rig(ROOT / "examples/bicycle.glb")
     saved = json.loads((rig.folder / "rig.json").read_text())
     assert saved.keys() - vars(rig).keys() == {"format", "version", "generator", "checksum"}
+    assert_mirrors(rig, {key: value for key, value in saved.items() if hasattr(rig, key)})
 
-    def check(value, typed):
-        if isinstance(value, dict):
-            for key, member in value.items():
-                check(member, getattr(typed, key))
-        elif isinstance(value, list):
-            for member, other in zip(value, typed, strict=True):
-                check(member, other)
-        else:
-            assert value == typed
 
-    check({key: value for key, value in saved.items() if hasattr(rig, key)}, rig)
+def test_the_mechanism_of_a_rig_or_a_folder_has_every_field(package, garage, command):
+    rig = package.rig(garage / "semi-trailer.glb", preview=False, viewer=False)
+    mechanism = package.mechanism(rig)
+    assert mechanism == package.mechanism("semi-trailer.rig")
+    assert_mirrors(mechanism, json.loads(command("show", rig.folder, "--mechanism").stdout))
+    (hitch,) = rig.joints
+    assert isinstance(hitch, package.Joint)
+    assert mechanism.links[mechanism.tyres[-1].carrier].name == rig.wheels[-1].carrier == hitch.child
+    with pytest.raises(package.FileError, match=r"rig\.json"):
+        package.mechanism("nothing")
 
 
 def test_arrays_are_rigged(package):
@@ -97,10 +114,16 @@ def test_errors_and_warnings_are_the_packages_own(package, tmp_path):
 
 
 def test_the_example_drives_in_mujoco(package):
-    printed = subprocess.check_output(
-        [sys.executable, ROOT / "examples/drive_in_mujoco.py", WAGON], text=True
-    )
+    example = [sys.executable, ROOT / "examples/drive_in_mujoco.py"]
+    printed = subprocess.check_output([*example, ROOT / "examples/pickup.glb"], text=True)
     assert 10 < float(printed.split()[0]) < 15.5
+
+
+def test_the_example_says_that_a_trailer_has_no_drive(package, garage):
+    line = [sys.executable, ROOT / "examples/drive_in_mujoco.py", garage / "trailer.glb"]
+    done = subprocess.run(line, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "is towed" in done.stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs ldd")

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ._command import UsageError, run, spelt
+from ._format import Mechanism
 from ._model import Rig, decoded
 from ._options import AnyPath, ExportOptions, RigOptions
 
@@ -18,6 +19,10 @@ if TYPE_CHECKING:
 
 def _rig_of(text: str, folder: AnyPath) -> Rig:
     return decoded(Rig, json.loads(text) | {"folder": Path(folder).absolute()})
+
+
+def _folder_of(saved: Rig | AnyPath) -> Path:
+    return saved.folder if isinstance(saved, Rig) else Path(saved)
 
 
 def rig(
@@ -53,8 +58,13 @@ def load(folder: AnyPath) -> Rig:
     return _rig_of(run(["show", "--json", "--", os.fspath(folder)]), folder)
 
 
+def mechanism(saved: Rig | AnyPath) -> Mechanism:
+    """The links, joints and couplings of the rig as it is saved in its folder."""
+    return decoded(Mechanism, json.loads(run(["show", "--mechanism", "--", str(_folder_of(saved))])))
+
+
 def export(saved: Rig | AnyPath, *formats: str, **options: Unpack[ExportOptions]) -> dict[str, Path]:
     """Exports the rig as it is saved in its folder. Returns each format's folder."""
-    folder = saved.folder if isinstance(saved, Rig) else Path(saved)
+    folder = _folder_of(saved)
     run(["export", *spelt(options, ExportOptions), "--", str(folder), *formats])
     return {name: folder / name for name in ",".join(formats).split(",")}

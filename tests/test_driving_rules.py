@@ -1,0 +1,25 @@
+"""The package's driving rules against the cases that every language must match."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+from conftest import ROOT
+from source_package import rigmyride
+
+VEHICLES = json.loads((ROOT / "tests/data/driving.json").read_text())["vehicles"]
+
+
+@pytest.mark.parametrize("vehicle", VEHICLES, ids=lambda vehicle: vehicle["name"])
+def test_every_case_gives_its_command_and_targets(vehicle):
+    rules = rigmyride.Rules(
+        **vehicle["rules"] | {"driving": rigmyride.Driving(**vehicle["rules"]["driving"])}
+    )
+    couplings = [rigmyride.Coupling(**coupling) for coupling in vehicle["couplings"]]
+    mechanism = SimpleNamespace(joints=range(vehicle["joints"]), couplings=couplings)
+    assert vehicle["cases"]
+    for case in vehicle["cases"]:
+        controls, motion = rigmyride.Controls(**case["controls"]), rigmyride.Motion(**case["motion"])
+        command = rigmyride.command_for(rules, controls, motion, case["lock"], case["seconds"])
+        assert vars(command) == pytest.approx(case["command"], rel=1e-5), case
+        assert rigmyride.targets_of(mechanism, command) == pytest.approx(case["targets"], rel=1e-5), case
