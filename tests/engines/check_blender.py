@@ -6,7 +6,15 @@ import bpy
 import numpy as np
 import pytest
 
-pytestmark = pytest.mark.parametrize("name", ["pickup", "rover", "tricycle", "bicycle"])
+EXPORTS = pytest.mark.parametrize(
+    ("pattern", "to_blender"),
+    [
+        ("skinned/*.glb", lambda x, y, z: (x, -z, y)),
+        ("skinned/*.fbx", lambda x, y, z: (x, -z, y)),
+        ("unreal/*.fbx", lambda x, y, z: (z, x, y)),
+    ],
+    ids=["glb", "fbx", "unreal"],
+)
 
 
 def load(file):
@@ -26,15 +34,8 @@ def vertices():
     return np.array([thing.matrix_world @ vertex.co for thing in shown for vertex in thing.data.vertices])
 
 
-@pytest.mark.parametrize(
-    ("pattern", "to_blender"),
-    [
-        ("skinned/*.glb", lambda x, y, z: (x, -z, y)),
-        ("skinned/*.fbx", lambda x, y, z: (x, -z, y)),
-        ("unreal/*.fbx", lambda x, y, z: (z, x, y)),
-    ],
-    ids=["glb", "fbx", "unreal"],
-)
+@EXPORTS
+@pytest.mark.parametrize("name", ["pickup", "rover", "tricycle", "bicycle", "semi-trailer", "loader"])
 def test_a_bone_stands_at_each_hub_and_moves_only_its_wheel(name, pattern, to_blender, exported):
     rig = json.loads((exported(name) / "rig.json").read_text())
     armature = load(next(exported(name).glob(pattern)))
@@ -53,3 +54,26 @@ def test_a_bone_stands_at_each_hub_and_moves_only_its_wheel(name, pattern, to_bl
         bone.rotation_euler = (0, 0, 0)
         reach = np.linalg.norm(moved - hub, axis=1).max()
         assert wheel["radius"] * 0.99 < reach < 1.1 * np.hypot(wheel["radius"], wheel["width"] / 2)
+
+
+@pytest.mark.parametrize("pattern", ["skinned/*.glb", "skinned/*.fbx"])
+@pytest.mark.parametrize("name", ["semi-trailer", "loader"])
+def test_a_sections_bone_stands_at_its_joint_and_carries_its_wheels(name, pattern, exported):
+    rig = json.loads((exported(name) / "rig.json").read_text())
+    armature = load(next(exported(name).glob(pattern)))
+    (joint,) = rig["joints"]
+    bone = armature.pose.bones[joint["child"]]
+    x, y, z = joint["anchor"]
+    assert tuple(armature.matrix_world @ bone.head) == pytest.approx((x, -z, y), abs=1e-3)
+    carried = {wheel["node"] for wheel in rig["wheels"] if wheel["carrier"] == joint["child"]}
+    assert {each.name for each in bone.children_recursive if each.name.startswith("wheel")} == carried
+
+    rest = vertices()
+    bone.rotation_mode = "XYZ"
+    bone.rotation_euler = (0, 0.5, 0)
+    shift = vertices() - rest
+    assert np.abs(shift[:, 2]).max() < 1e-3
+    front, back = rest[:, 1].argmin(), rest[:, 1].argmax()
+    assert np.linalg.norm(shift[front]) < 1e-4
+    reach = np.linalg.norm(rest[back, :2] - (x, -z))
+    assert np.linalg.norm(shift[back]) == pytest.approx(2 * reach * np.sin(0.25), rel=0.01)

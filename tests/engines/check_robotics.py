@@ -10,8 +10,11 @@ import numpy as np
 import pybullet
 import pytest
 from pxr import Usd, UsdGeom, UsdPhysics, UsdValidation
+from source_package import rigmyride
 
-pytestmark = pytest.mark.parametrize("name", ["pickup", "rover", "tricycle", "bicycle"])
+pytestmark = pytest.mark.parametrize(
+    "name", ["pickup", "rover", "tricycle", "bicycle", "semi-trailer", "loader"]
+)
 
 
 def test_check_urdf_accepts_it(name, exported):
@@ -21,7 +24,8 @@ def test_check_urdf_accepts_it(name, exported):
 
 
 def test_pybullet_rests_drives_and_steers(name, exported, request):
-    rig = json.loads((exported(name) / "rig.json").read_text())
+    mechanism = rigmyride.mechanism(exported(name))
+    rules = mechanism.rules
     file = exported(name) / "urdf/vehicle.urdf"
     pybullet.connect(pybullet.DIRECT)
     request.addfinalizer(pybullet.disconnect)
@@ -44,43 +48,51 @@ def test_pybullet_rests_drives_and_steers(name, exported, request):
         )
         for tag in ElementTree.parse(file).findall("gazebo[springStiffness]")
     ]
-    assert len(springs) == len(rig["wheels"])
-    chassis = rig["bodies"][0]
-    roll_inertia = chassis["inertia"][2] + chassis["mass"] * chassis["center_of_mass"][1] ** 2
+    assert len(springs) == len(mechanism.tyres)
+    command = rigmyride.Command()
+
+    def set_motors():
+        for joint, target in zip(mechanism.joints, rigmyride.targets_of(mechanism, command), strict=True):
+            if joint.motor.control == "velocity":
+                force = command.drive * joint.motor.torque + command.braking * joint.motor.brake
+                mode, aim = pybullet.VELOCITY_CONTROL, {"targetVelocity": target, "force": force}
+            elif joint.motor.control == "position" and joint.name in joints:
+                effort = pybullet.getJointInfo(body, joints[joint.name])[10]
+                mode, aim = pybullet.POSITION_CONTROL, {"targetPosition": target, "force": effort}
+            else:
+                continue
+            pybullet.setJointMotorControl2(body, joints[joint.name], mode, **aim)
 
     def run(steps, speed, steering):
-        for wheel in rig["wheels"]:
-            side = np.sign(wheel["center"][0]) * 2 * steering * (rig["handling"]["steering"] == "skid")
-            target = speed * (1 - side) / wheel["radius"]
-            pybullet.setJointMotorControl2(
-                body,
-                joints[f"drive_{wheel['node']}"],
-                pybullet.VELOCITY_CONTROL,
-                targetVelocity=target,
-                force=wheel["drive_torque"],
-            )
-            if wheel["steering"]["role"] == "steered":
-                pybullet.setJointMotorControl2(
-                    body, joints[f"steer_{wheel['node']}"], pybullet.POSITION_CONTROL, steering
-                )
+        nonlocal command
+        controls = rigmyride.Controls(speed / rules.top_speed, steering)
         for _ in range(steps):
             for joint, stiffness, reference in springs:
                 push = stiffness * (reference - pybullet.getJointState(body, joint)[0])
                 pybullet.setJointMotorControl2(body, joint, pybullet.TORQUE_CONTROL, force=push)
             position, turn = pybullet.getBasePositionAndOrientation(body)
             axes = np.reshape(pybullet.getMatrixFromQuaternion(turn), (3, 3))
-            if rig["handling"]["leans"]:
-                rate = axes[:, 0] @ pybullet.getBaseVelocity(body)[1]
-                torque = -roll_inertia * (100 * axes[2, 1] + 15 * rate) * axes[:, 0]
-                pybullet.applyExternalTorque(body, -1, torque, pybullet.WORLD_FRAME)
+            forwards, roll_rate = np.array(pybullet.getBaseVelocity(body)) @ axes[:, 0]
+            motion = rigmyride.Motion(forwards, -np.arcsin(axes[2, 1]), -roll_rate)
+            command = rigmyride.command_for(rules, controls, motion, command.lock, 0.002)
+            set_motors()
+            torque = -rules.roll_inertia * command.lean_acceleration * axes[:, 0]
+            pybullet.applyExternalTorque(body, -1, torque, pybullet.WORLD_FRAME)
             pybullet.stepSimulation()
         return np.array(position)
 
     rest = run(750, 0, 0)
-    assert rest[2] == pytest.approx(chassis["center_of_mass"][1], abs=0.02 * rig["wheels"][-1]["radius"])
+    height = mechanism.links[0].center_of_mass[1]
+    assert rest[2] == pytest.approx(height, abs=0.02 * mechanism.tyres[-1].radius)
     ahead = run(1000, 1.5, 0)
     assert ahead[0] - rest[0] > 1.8
-    assert run(1500, 1.5, 0.3)[1] - ahead[1] > 0.4
+    assert run(1500, 1.5, 0.5)[1] - ahead[1] > 0.4
+    for joint, target in zip(mechanism.joints, rigmyride.targets_of(mechanism, command), strict=True):
+        position = pybullet.getJointState(body, joints[joint.name])[0] if joint.name in joints else None
+        if joint.role == "waist":
+            assert position == pytest.approx(target, abs=0.02)
+        elif joint.role == "hitch":
+            assert position < -0.1
 
 
 def test_openusd_validates_and_parses_it(name, exported):
@@ -96,6 +108,12 @@ def test_openusd_validates_and_parses_it(name, exported):
     joints = [*parsed[kind.RevoluteJoint][1], *parsed[kind.PrismaticJoint][1]]
     assert len(articulation.articulatedBodies) == len(parsed[kind.RigidBody][1]) == len(joints) + 1
     assert all(joint.isValid for joint in joints)
+    hinges = {joint.primPath.name: joint for joint in parsed[kind.RevoluteJoint][1]}
+    for joint in rig["joints"]:
+        hinge = hinges[joint["name"]]
+        assert hinge.body0.name == joint["parent"]
+        assert [hinge.limit.lower, hinge.limit.upper] == pytest.approx(np.degrees(joint["limits"]), rel=1e-4)
+        assert (hinge.drive.enabled and hinge.drive.stiffness > 0) == joint["steers"]
     springs = {joint.primPath.name: joint.drive.stiffness for joint in parsed[kind.PrismaticJoint][1]}
     assert springs == pytest.approx(
         {f"spring_{wheel['node']}": wheel["suspension"]["stiffness"] for wheel in rig["wheels"]}
