@@ -1,104 +1,73 @@
-"""Bones for a rig's nodes, driven by the control. Each turns about its own Y."""
+"""A bone for each link of a mechanism, moved by the control. Each turns about its own Y."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import bpy
 import rigmyride
 from mathutils import Matrix, Vector
 
-from .path import curvature, follow
+from .bone import Bone
+from .couplings import drive
+from .graph import joints_by_link, trails, tyres_of
+from .path import PROBE, follow, place_probes, ride
 from .source import select_only
 from .state import FROM_GLTF
-
-PROBE = "path_ahead"
-
-
-class Bone(NamedTuple):
-    name: str
-    parent: str | None
-    head: tuple[float, float, float]
-    axis: tuple[float, float, float]
-    length: float
-    angle: str | None = None
-    """Blender runs expressions this simple without asking to trust the file."""
+from .trailing import BACKWARDS, Trailing
 
 
-def to_armature(rig: rigmyride.Rig) -> Matrix:
-    """From the rig's frame. The origin is the point that follows the path: the middle of the turning line."""
-    return FROM_GLTF @ Matrix.Translation((0, 0, -rig.handling.turning_line))
+def origin_of(mechanism: rigmyride.Mechanism) -> Vector:
+    """The point that follows the path: the middle of the turning line."""
+    return Vector((0, 0, mechanism.handling.turning_line))
 
 
-def bones_of(rig: rigmyride.Rig, bend: str) -> Iterator[Bone]:
-    origin = (0, 0, rig.handling.turning_line)
-    yield Bone("chassis", None, origin, (0, 0, 1), rig.size[2] / 2)
-    yield Bone(PROBE, None, origin, (0, 0, -1), rig.size[2] / 50)
-    for wheel in rig.wheels:
-        x, _, z = wheel.center
-        steering = wheel.steering
-        turn = (
-            f"atan2({bend} * {z - origin[2]:.7g}, 1 - {bend} * {x:.7g})" if steering.role != "fixed" else "0"
-        )
-        angles = {
-            "steering": f"({turn} - {steering.modelled_angle:.7g})",
-            "spin": f"(-place / {wheel.radius + rig.track_thickness:.7g})",
-        }
-        yield Bone(wheel.knuckle, "chassis", steering.pivot, steering.axis, wheel.radius, angles["steering"])
-        yield Bone(wheel.node, wheel.knuckle, wheel.center, wheel.axis, wheel.radius, angles["spin"])
-        for part in rig.linked_parts:
-            if part.wheel == wheel.node:
-                yield Bone(
-                    part.node,
-                    "chassis",
-                    part.pivot,
-                    part.axis,
-                    wheel.radius / 2,
-                    f"{part.ratio} * {angles[part.follows]}",
-                )
+def to_armature(mechanism: rigmyride.Mechanism) -> Matrix:
+    """From the rig's frame."""
+    return FROM_GLTF @ Matrix.Translation(-origin_of(mechanism))
 
 
-def drive(bone: bpy.types.PoseBone, expression: str, control: bpy.types.Object) -> None:
-    bone.rotation_mode = "XYZ"
-    driver = bone.driver_add("rotation_euler", 1).driver
-    for name, owner, channel in (("place", control, "LOC_Y"), ("aside", bone.id_data, "LOC_X")):
-        if name not in expression:
-            continue
-        variable = driver.variables.new()
-        variable.name = name
-        variable.type = "TRANSFORMS"
-        target = variable.targets[0]
-        target.id = owner
-        target.bone_target = PROBE if name == "aside" else ""
-        target.transform_type = channel
-        target.transform_space = "LOCAL_SPACE"
-    driver.expression = expression
+def bones_of(mechanism: rigmyride.Mechanism, trailing: Trailing, length: float) -> Iterator[Bone]:
+    names = [link.name for link in mechanism.links]
+    yield Bone(names[0], None, origin_of(mechanism), -BACKWARDS, length / 2)
+    for link, number in joints_by_link(mechanism).items():
+        joint = mechanism.joints[number]
+        tyres = tyres_of(mechanism, link) or [tyre for tyre in mechanism.tyres if tyre.link == link]
+        size = max((tyre.radius for tyre in tyres), default=length / 20)
+        roll = trailing.backwards(link) if trails(mechanism, joint) else None
+        yield Bone(names[link], names[joint.parent], Vector(joint.anchor), Vector(joint.axis), size, roll)
+
+
+def add_bones(armature: bpy.types.Object, bones: list[Bone], frame: Matrix) -> None:
+    select_only([armature], armature)
+    bpy.ops.object.mode_set(mode="EDIT")
+    for bone in bones:
+        made = armature.data.edit_bones.new(bone.name)
+        made.head = frame @ bone.head
+        made.tail = frame @ (bone.head + bone.length * bone.axis)
+        made.parent = armature.data.edit_bones.get(bone.parent or "")
+        if bone.roll is not None:
+            made.align_roll(frame.to_3x3() @ bone.roll)
+    bpy.ops.object.mode_set(mode="OBJECT")
 
 
 def make_armature(
-    collection: bpy.types.Collection, rig: rigmyride.Rig, control: bpy.types.Object
+    collection: bpy.types.Collection, mechanism: rigmyride.Mechanism, length: float, control: bpy.types.Object
 ) -> bpy.types.Object:
     armature = bpy.data.objects.new("Armature", bpy.data.armatures.new("Armature"))
     armature.data.display_type = "STICK"
     armature.show_in_front = True
     collection.objects.link(armature)
-    bones = list(bones_of(rig, curvature(control)))
 
-    select_only([armature], armature)
-    bpy.ops.object.mode_set(mode="EDIT")
-    for bone in bones:
-        made = armature.data.edit_bones.new(bone.name)
-        made.head = to_armature(rig) @ Vector(bone.head)
-        made.tail = made.head + bone.length * (FROM_GLTF @ Vector(bone.axis))
-        made.parent = armature.data.edit_bones.get(bone.parent or "")
-    bpy.ops.object.mode_set(mode="OBJECT")
+    trailing, origin = Trailing(mechanism, length), origin_of(mechanism)
+    helpers = [Bone(PROBE, None, origin, BACKWARDS, length / 50), *trailing.bones(origin)]
+    add_bones(armature, [*bones_of(mechanism, trailing, length), *helpers], to_armature(mechanism))
+    for helper in helpers:
+        armature.data.bones[helper.name].hide = True
 
-    armature.data.bones[PROBE].hide = True
+    place_probes(control, trailing.stations or [0])
+    ride(armature, control, 0)
     follow(armature.pose.bones[PROBE], "COPY_LOCATION", control, "far")
-    follow(armature, "COPY_LOCATION", control, "here")
-    heading = follow(armature, "TRACK_TO", control, "near")
-    heading.track_axis = "TRACK_NEGATIVE_Y"
-    heading.up_axis = "UP_Z"
-    for bone in bones:
-        if bone.angle:
-            drive(armature.pose.bones[bone.name], bone.angle, control)
+    trailing.constrain(armature, control)
+    for link, number in joints_by_link(mechanism).items():
+        if not trails(mechanism, mechanism.joints[number]):
+            drive(armature.pose.bones[mechanism.links[link].name], mechanism, number, control)
     return armature

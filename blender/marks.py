@@ -9,6 +9,9 @@ from .source import Marks
 from .state import TO_ORIGINAL, originals_of
 
 Triangle = list[Vector]
+# The marks that name a whole thing by its middle. The last of each family drops what the others add.
+WHEEL_MARKS = ("add_wheel", "drop_wheel")
+JOINT_MARKS = ("add_hitch", "add_waist", "drop_hitch")
 
 
 def selected_islands(each: bpy.types.Object, to_original: Matrix, whole: bool) -> list[list[Triangle]]:
@@ -49,18 +52,20 @@ def selection(collection: bpy.types.Collection, whole: bool) -> list[list[Triang
 
 
 def with_marks(earlier: Marks, kind: str, islands: list[list[Triangle]]) -> Marks:
-    """A new mark replaces those that were made on the same faces."""
+    """A new mark replaces those that were made on the same faces. Joints' marks replace only each other."""
+    is_joint = kind in JOINT_MARKS
+    unrelated = [mark for mark in earlier if (mark[0] in JOINT_MARKS) != is_joint]
+    earlier = [mark for mark in earlier if mark not in unrelated]
     corners = [corner for island in islands for triangle in island for corner in triangle]
     low, high = Vector(np.min(corners, axis=0)), Vector(np.max(corners, axis=0))
     size = (high - low).length
-    if kind in ("add_wheel", "drop_wheel"):
+    if is_joint or kind in WHEEL_MARKS:
+        *adding, dropping = JOINT_MARKS if is_joint else WHEEL_MARKS
         middle = (low + high) / 2
         others = [mark for mark in earlier if (mark[1] - middle).length > 0.1 * size]
-        # A wheel that only a mark made is gone with that mark.
-        is_undone = kind == "drop_wheel" and any(
-            mark[0] == "add_wheel" for mark in earlier if mark not in others
-        )
-        return others if is_undone else [*others, (kind, middle)]
+        # What only a mark made is gone with that mark.
+        is_undone = kind == dropping and any(mark[0] in adding for mark in earlier if mark not in others)
+        return unrelated + (others if is_undone else [*others, (kind, middle)])
 
     def area(triangle: Triangle) -> float:
         return float((triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]).length)
@@ -68,4 +73,4 @@ def with_marks(earlier: Marks, kind: str, islands: list[list[Triangle]]) -> Mark
     faces = BVHTree.FromPolygons(corners, [range(k, k + 3) for k in range(0, len(corners), 3)])
     kept = [mark for mark in earlier if faces.find_nearest(mark[1], 1e-4 * size)[0] is None]
     largest = [max(island, key=area) for island in islands]
-    return kept + [(kind, (a + b + c) / 3) for a, b, c in largest]
+    return unrelated + kept + [(kind, (a + b + c) / 3) for a, b, c in largest]

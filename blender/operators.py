@@ -114,6 +114,9 @@ class Mark(Action, bpy.types.Operator):
             ("give_to_chassis", "Body", "These parts stand still"),
             ("add_wheel", "Add a Wheel", "This is a whole wheel that was missed"),
             ("drop_wheel", "No Wheel", "This whole wheel is part of the body"),
+            ("add_hitch", "Add a Hitch", "A trailer swings about the middle of this, or is towed by it"),
+            ("add_waist", "Add a Waist", "The vehicle steers by bending at the middle of this"),
+            ("drop_hitch", "No Hitch", "The nearest hitch, waist or tow point isn't one"),
         ],
     )
 

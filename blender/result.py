@@ -60,19 +60,24 @@ def import_art(collection: bpy.types.Collection, rig: rigmyride.Rig) -> list[bpy
     return art
 
 
-def hang_on_bones(art: list[bpy.types.Object], armature: bpy.types.Object, rig: rigmyride.Rig) -> None:
+def hang_on_bones(
+    art: list[bpy.types.Object], armature: bpy.types.Object, mechanism: rigmyride.Mechanism
+) -> None:
     root = next(each for each in art if each.parent is None)
-    # The rig's nodes are nearer to the root than any part of the same name.
-    nodes = [*root.children, *(inner for outer in root.children for inner in outer.children)]
-    nodes.sort(key=lambda each: (each.parent != root, stem(each.parent) == "chassis", each.type != "EMPTY"))
-    places = {each: to_armature(rig) @ FROM_GLTF.inverted() @ each.matrix_world for each in nodes}
-    for bone in armature.data.bones:
-        node = next((each for each in nodes if stem(each) == bone.name), None)
-        if node is not None:
-            node.parent, node.parent_type, node.parent_bone = armature, "BONE", bone.name
-            tail = bone.matrix_local @ Matrix.Translation((0, bone.length, 0))
-            node.matrix_parent_inverse = tail.inverted()
-            node.matrix_basis = places[node]
+    parents = {joint.child: joint.parent for joint in mechanism.joints}
+    nodes: list[bpy.types.Object] = []
+    for number, link in enumerate(mechanism.links):
+        # What hangs on the chassis may stand beside it. A part may have a link's name too.
+        parent = parents.get(number)
+        candidates = [*(() if parent else root.children), *(() if parent is None else nodes[parent].children)]
+        namesakes = [each for each in candidates if stem(each) == link.name]
+        nodes.append(min(namesakes, key=lambda each: each.type != "EMPTY"))
+    places = [to_armature(mechanism) @ FROM_GLTF.inverted() @ node.matrix_world for node in nodes]
+    for link, node, place in zip(mechanism.links, nodes, places, strict=True):
+        bone = armature.data.bones[link.name]
+        node.parent, node.parent_type, node.parent_bone = armature, "BONE", bone.name
+        node.matrix_parent_inverse = (bone.matrix_local @ Matrix.Translation((0, bone.length, 0))).inverted()
+        node.matrix_basis = place
     remove([root])
 
 
@@ -86,15 +91,17 @@ def beside(originals: Sequence[bpy.types.Object], rig: rigmyride.Rig) -> Vector:
 
 def show(collection: bpy.types.Collection, rig: rigmyride.Rig) -> None:
     """Replaces the collection's art and armature. Its path and control stay, with their animation."""
-    vehicle = collection.rigmyride
+    vehicle, mechanism = collection.rigmyride, rigmyride.mechanism(rig)
     remove([each for each in collection.objects if TO_ORIGINAL in each or each == vehicle.armature])
     if not vehicle.control:
         vehicle.control = make_control(collection, beside(originals_of(collection), rig), rig.size[2])
     art = import_art(collection, rig)
-    vehicle.armature = make_armature(collection, rig, vehicle.control)
-    hang_on_bones(art, vehicle.armature, rig)
+    vehicle.armature = make_armature(collection, mechanism, rig.size[2], vehicle.control)
+    hang_on_bones(art, vehicle.armature, mechanism)
 
     vehicle.summary = f"{len(rig.wheels)} wheels, {rig.size[2]:.2f} m long"
+    if rig.joints:
+        vehicle.summary += f", {len(rig.joints) + 1} sections"
     vehicle.reasons.clear()
     for reason in rig.needs_review:
         vehicle.reasons.add().text = f"{reason.wheel}: {reason.message}" if reason.wheel else reason.message

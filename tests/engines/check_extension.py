@@ -27,10 +27,10 @@ def extension():
     bpy.ops.extensions.package_install_files(filepath=str(file), repo="user_default", enable_on_install=True)
 
 
-def load(name):
+def load(name, folder=ROOT / "examples"):
     """One joined, textured object, turned and moved."""
     bpy.data.batch_remove([*bpy.data.objects, *bpy.data.collections, *bpy.data.materials, *bpy.data.images])
-    bpy.ops.import_scene.gltf(filepath=str(ROOT / f"examples/{name}.glb"))
+    bpy.ops.import_scene.gltf(filepath=str(folder / f"{name}.glb"))
     (car,) = bpy.data.objects
     car.name = "Car"
     car.data.uv_layers.new(name="Livery")
@@ -122,27 +122,184 @@ def test_ten_metres_turn_each_wheel_by_distance_over_radius_and_the_original_sta
     assert fingerprint(car) == before
 
 
-@pytest.mark.parametrize("name", ["pickup", "bicycle"])
-def test_on_a_bend_each_axle_points_at_its_centre(name):
-    load(name)
-    bpy.ops.rigmyride.rig()
+def lay_a_circle(radius):
+    """Makes the path three quarters of a circle to the left, and returns its centre."""
     path = vehicle().control.parent
-    radius, handle = 12, 0.5523 * 12
-    stations = [((0, 0), (0, -1)), ((radius, -radius), (1, 0)), ((2 * radius, 0), (0, 1))]
-    for point, (place, ahead) in zip(path.data.splines[0].bezier_points, stations, strict=True):
+    points = path.data.splines[0].bezier_points
+    points.add(13 - len(points))
+    for point, angle in zip(points, np.linspace(0, 1.5 * math.pi, 13), strict=True):
+        place = radius * np.array([1 - math.cos(angle), -math.sin(angle), 0])
+        handle = 4 / 3 * math.tan(math.pi / 32) * radius * np.array([math.sin(angle), -math.cos(angle), 0])
         point.handle_left_type = point.handle_right_type = "FREE"
-        point.co = (*place, 0)
-        point.handle_left, point.handle_right = (
-            (*np.add(place, side * handle * np.array(ahead)), 0) for side in (-1, 1)
-        )
-    move(radius * math.pi / 4)
-    centre = np.array(path.location)[:2] + np.array([radius, 0])
-    for wheel in wheels():
-        frame = np.array(node(wheel).matrix_world)
-        inward = centre - frame[:2, 3]
-        assert frame[:2, 0] @ inward / np.linalg.norm(inward) > math.cos(
-            math.radians(4 if name == "bicycle" else 1)
-        )
+        point.co, point.handle_left, point.handle_right = place, place - handle, place + handle
+    return np.array(path.location)[:2] + np.array([radius, 0])
+
+
+def place(name):
+    return np.array(node(name).matrix_world)[:2, 3]
+
+
+def degrees_off(names, centre):
+    """Between the mean axle of these wheels, and the line from their middle to the centre."""
+    axle = np.mean([np.array(node(name).matrix_world)[:2, 0] for name in names], axis=0)
+    inward = centre - np.mean([place(name) for name in names], axis=0)
+    return math.degrees(math.acos(min(1, abs(axle @ inward) / np.linalg.norm(axle) / np.linalg.norm(inward))))
+
+
+def carried_by(section):
+    bones = vehicle().armature.data.bones
+    return [name for name in wheels() if bones[name].parent.parent.name == section]
+
+
+def sections():
+    """The bones that carry wheels, from the front."""
+    bones = vehicle().armature.data.bones
+    carriers = {bones[name].parent.parent.name for name in wheels()}
+    return sorted(carriers, key=lambda name: len(bones[name].parent_recursive))
+
+
+def bend_of(section):
+    bone = vehicle().armature.pose.bones[section]
+    ahead, behind = (node(name).matrix_world.to_euler().z for name in (bone.parent.name, section))
+    return math.remainder(behind - ahead, math.tau)
+
+
+@pytest.mark.parametrize(
+    ("name", "radius", "degrees"),
+    [
+        ("pickup", 12, 1),
+        ("bicycle", 12, 1),
+        ("robot", 2, 1),
+        ("loader", 8, 1),
+        ("caravan", 10, 1),
+        ("drawbar-trailer", 14, 1),
+        ("trailer", 6, 1),
+    ],
+)
+def test_on_a_bend_each_axle_points_at_its_centre(name, radius, degrees, garage):
+    load(name, garage)
+    bpy.ops.rigmyride.rig()
+    centre = lay_a_circle(radius)
+    move(4 * radius)
+    assert max(degrees_off([wheel], centre) for wheel in wheels()) < degrees
+    assert np.linalg.norm(np.array(vehicle().armature.matrix_world)[:2, 3] - centre) == pytest.approx(
+        radius, rel=0.001
+    )
+    assert all(curve.driver.is_simple_expression for curve in vehicle().armature.animation_data.drivers)
+
+
+def test_a_rigid_vehicle_has_its_released_objects_and_bones():
+    load("bicycle")
+    bpy.ops.rigmyride.rig()
+    links = {"chassis", "handlebar", "crank"}
+    links |= {f"{part}_{row}_center" for part in ("knuckle", "wheel") for row in ("front", "rear")}
+    assert set(vehicle().armature.data.bones.keys()) == links | {"path_ahead"}
+    assert {each.name for each in vehicle().armature.children} == links
+    assert {"Armature", "Path", "Drive"} < set(bpy.data.objects.keys())
+
+    lay_a_circle(3)
+    move(5)
+    angles = {bone.name: bone.rotation_euler.y for bone in vehicle().armature.pose.bones}
+    assert angles["handlebar"] == pytest.approx(angles["knuckle_front_center"]) and angles["handlebar"] > 0.2
+    assert 0 < angles["crank"] < angles["wheel_rear_center"]
+
+
+def test_casters_roll_forwards_however_they_were_modelled(garage):
+    load("robot", garage)
+    bpy.ops.rigmyride.rig()
+    move(2)
+    before = {name: node(name).matrix_world.to_3x3() for name in wheels()}
+    move(2.02)
+    for name, frame in before.items():
+        axis, angle = (node(name).matrix_world.to_3x3() @ frame.inverted()).to_quaternion().to_axis_angle()
+        radius = node(name).matrix_world.translation.z - vehicle().armature.matrix_world.translation.z
+        assert axis.x * angle == pytest.approx(0.02 / radius, rel=0.02), name
+
+
+def test_steering_stops_at_full_lock():
+    load("pickup")
+    bpy.ops.rigmyride.rig()
+    angles = []
+    for radius in (12, 3, 2):
+        lay_a_circle(radius)
+        move(radius)
+        angles.append(vehicle().armature.pose.bones["knuckle_front_left"].rotation_euler.y)
+    assert 0 < angles[0] < angles[1] == angles[2] < 1
+
+
+def test_a_semi_trailer_swings_in_as_it_rolls_and_cuts_the_corner(garage):
+    load("semi-trailer", garage)
+    bpy.ops.rigmyride.rig()
+    assert sections() == ["chassis", "trailer"]
+    radius = 12
+    centre = lay_a_circle(radius)
+
+    def hitch_and_axles(distance):
+        move(distance)
+        return place("trailer"), np.mean([place(name) for name in carried_by("trailer")], axis=0)
+
+    hitch, rolled = hitch_and_axles(-1)
+    length = np.linalg.norm(rolled - hitch)
+    assert bend_of("trailer") == pytest.approx(0, abs=1e-3)
+    worst = 0
+    for distance in np.arange(-1, 4 * radius, 0.1):
+        hitch, axles = hitch_and_axles(distance)
+        # Axles that can't slide are drawn straight towards the hitch.
+        rolled = hitch + length * (rolled - hitch) / np.linalg.norm(rolled - hitch)
+        worst = max(worst, np.linalg.norm(axles - rolled))
+    kinematic = math.sqrt(np.linalg.norm(hitch - centre) ** 2 - length**2)
+    assert worst < 0.025 * length
+    assert np.linalg.norm(axles - centre) == pytest.approx(kinematic, rel=0.025)
+    assert kinematic < 0.8 * radius
+
+
+def test_a_loader_bends_and_no_wheel_steers(garage):
+    load("loader", garage)
+    bpy.ops.rigmyride.rig()
+    _, rear = sections()
+    move(5)
+    assert bend_of(rear) == pytest.approx(0, abs=1e-3)
+    lay_a_circle(8)
+    move(12)
+    # Both axles are 1.55 m from the waist.
+    assert bend_of(rear) == pytest.approx(-2 * math.atan(1.55 / 8), abs=0.01)
+    assert [bend_of(name.replace("wheel", "knuckle")) for name in wheels()] == pytest.approx(
+        [0] * 4, abs=1e-3
+    )
+
+
+def test_marks_drop_a_hitch_and_add_a_waist_or_a_hitch(garage):
+    car = load("caravan", garage)
+    bpy.ops.rigmyride.rig()
+    move(0)
+    trailer = node("trailer")
+    to_original = np.reshape(trailer["rigmyride_to_original"], (4, 4))
+    nearest = min(
+        car.data.polygons, key=lambda face: np.linalg.norm(to_original[:3, 3] - face.center[:])
+    ).index
+
+    def mark(kind):
+        select([car])
+        bpy.ops.object.mode_set(mode="EDIT")
+        bpy.ops.mesh.select_all(action="DESELECT")
+        bpy.ops.object.mode_set(mode="OBJECT")
+        car.data.polygons[nearest].select = True
+        bpy.ops.object.mode_set(mode="EDIT")
+        bpy.ops.rigmyride.mark(kind=kind)
+        assert [each.kind for each in vehicle().marks] == [kind]
+
+    def is_driven(name):
+        return any(f'"{name}"' in curve.data_path for curve in vehicle().armature.animation_data.drivers)
+
+    mark("drop_hitch")
+    assert sections() == ["chassis"]
+    mark("add_waist")
+    assert is_driven(sections()[1])
+    mark("add_hitch")
+    assert not is_driven(sections()[1])
+    lay_a_circle(10)
+    move(30)
+    assert bend_of(sections()[1]) < -0.3
 
 
 def test_corrections_rig_again_and_undo_takes_them_back():

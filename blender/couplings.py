@@ -1,0 +1,95 @@
+"""A mechanism's couplings as the tables of drivers. None needs Blender to trust the file."""
+
+from typing import Literal, NamedTuple
+
+import bpy
+import rigmyride
+from mathutils import Vector
+
+from .graph import straightening, trails
+from .path import PROBE, curvature
+
+
+class Table(NamedTuple):
+    """A joint's position, with straight lines between the points."""
+
+    source: Literal["distance", "bend", "bone"]
+    """Metres along the path; its curvature as a percentage of the one at full lock; or a bone's angle."""
+    points: list[tuple[float, float]]
+    bone: str = ""
+
+    def mapped(self, factor: float, offset: float) -> "Table":
+        return self._replace(points=[(at, factor * value + offset) for at, value in self.points])
+
+
+def table_of(mechanism: rigmyride.Mechanism, number: int) -> Table | None:
+    """None if the joint stays at position 0."""
+    joint, rules = mechanism.joints[number], mechanism.rules
+    if trails(mechanism, joint):
+        return Table(
+            "bone", [(0, joint.modelled), (1, joint.modelled + 1)], mechanism.links[joint.child].name
+        )
+    for coupling in mechanism.couplings:
+        if coupling.joint != number:
+            continue
+        straight_ahead = rigmyride.value_at(coupling.curve, 0)
+        if coupling.leader is not None:
+            leading = table_of(mechanism, coupling.leader)
+            return leading.mapped(straight_ahead, 0) if leading else None
+        if coupling.source == "speed":
+            # A driver has no memory of the bends that lie behind, so it rolls as on a straight road.
+            # The axle of a caster that was modelled facing backwards points right once it trails.
+            axle = straightening(mechanism)[joint.child].to_3x3() @ Vector(joint.axis)
+            return Table("distance", [(0, 0), (1, -straight_ahead if axle.x < 0 else straight_ahead)])
+        if coupling.source == "steering" and rules.curvature[-1] > 0:
+            steps = len(rules.curvature) - 1
+            return Table(
+                "bend",
+                [
+                    (
+                        100 * bend / rules.curvature[-1],
+                        rigmyride.value_at(coupling.curve, 2 * step / steps - 1),
+                    )
+                    for step, bend in enumerate(rules.curvature)
+                ],
+            )
+    return None
+
+
+def drive(
+    bone: bpy.types.PoseBone, mechanism: rigmyride.Mechanism, number: int, control: bpy.types.Object
+) -> None:
+    """Moves the bone as joint `number` moves, about or along its own Y."""
+    joint = mechanism.joints[number]
+    channel = "location" if joint.type == "slide" else "rotation_euler"
+    bone.rotation_mode = "XYZ"
+    table = table_of(mechanism, number)
+    if table is None:
+        getattr(bone, channel)[1] = -joint.modelled
+        return
+
+    curve = bone.driver_add(channel, 1)
+    variable = curve.driver.variables.new()
+    variable.type = "TRANSFORMS"
+    target = variable.targets[0]
+    target.transform_space = "LOCAL_SPACE"
+    if table.source == "distance":
+        variable.name, curve.driver.expression = "place", "-place"
+        target.id, target.transform_type = control, "LOC_Y"
+    elif table.source == "bend":
+        variable.name = "aside"
+        curve.driver.expression = f"{100 / mechanism.rules.curvature[-1]:.7g} * {curvature(control)}"
+        target.id, target.bone_target, target.transform_type = bone.id_data, PROBE, "LOC_X"
+    else:
+        variable.name = curve.driver.expression = "angle"
+        target.id, target.bone_target, target.transform_type = bone.id_data, table.bone, "ROT_Y"
+        target.rotation_mode = "SWING_TWIST_Y"
+
+    for modifier in list(curve.modifiers):
+        curve.modifiers.remove(modifier)
+    curve.keyframe_points.clear()
+    curve.keyframe_points.add(len(table.points))
+    for key, point in zip(curve.keyframe_points, table.mapped(1, -joint.modelled).points, strict=True):
+        key.co, key.interpolation = point, "LINEAR"
+    curve.extrapolation = "CONSTANT" if table.source == "bend" else "LINEAR"
+    curve.update()
