@@ -1,6 +1,10 @@
 import type { Rig, Vector, Wheel } from "./vehicle/rig";
 
 const turned = ([x, y, z]: Vector): Vector => [-x, y, -z];
+const turnedAxle = ([x, y, z]: Vector): Vector => [x, -y, z];
+
+/** Which section leads, and where it is towed, are the command's to find, so only a rigid vehicle flips here. */
+export const canFlip = (rig: Rig): boolean => !rig.joints?.length && rig.handling.layout !== "towed";
 
 /** The rig turned half round about +Y, with its other end steering. Rigging it again refines this. */
 export function flipFront(rig: Rig): Rig {
@@ -15,7 +19,7 @@ export function flipFront(rig: Rig): Rig {
     return {
       ...wheel,
       center: turned(wheel.center),
-      axis: [wheel.axis[0], -wheel.axis[1], wheel.axis[2]],
+      axis: turnedAxle(wheel.axis),
       drive_torque: rig.handling.leans ? (steers(wheel) ? 0 : strongest) : wheel.drive_torque,
       steering: {
         role: isCaster ? role : steers(wheel) ? "steered" : "fixed",
@@ -30,6 +34,12 @@ export function flipFront(rig: Rig): Rig {
   return {
     ...rig,
     wheels,
+    linked_parts: rig.linked_parts.map(({ pivot, axis, ...part }) => ({
+      ...part,
+      pivot: pivot && turned(pivot),
+      axis: axis && (part.follows === "spin" ? turnedAxle(axis) : turned(axis)),
+    })),
+    anchors: rig.anchors?.map((anchor) => ({ ...anchor, position: turned(anchor.position) })),
     handling: { ...rig.handling, turning_line: line, wheelbase: -rearmost.center[2] - line },
     bodies: rig.bodies.map((body) => {
       const [xx, yy, zz, xy, xz, yz] = body.inertia;

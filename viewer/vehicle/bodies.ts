@@ -1,10 +1,13 @@
 import type Jolt from "jolt-physics";
 import { Quaternion, Vector3 } from "three";
+import type { LinkJoint, Spring, Tyre } from "./format";
+import { wheelJoints } from "./joints";
+import { isLocked } from "./mechanism";
 import type { Body, Vector, Wheel } from "./rig";
 
 export type JoltModule = typeof Jolt;
 
-/** Makes Jolt's bodies and joints from a rig's. Each body starts with the rig's frame as its own. */
+/** Makes Jolt's bodies and joints from a mechanism's. Each body starts with the rig's frame as its own. */
 export class Workshop {
   /** Jolt's objects aren't garbage collected, so those that are only arguments wait here for `clear`. */
   private readonly scraps: unknown[] = [];
@@ -35,41 +38,43 @@ export class Workshop {
     return settings;
   }
 
-  chassis(body: Body): Jolt.Body {
+  /** A body that collides with its hulls, if it has any. */
+  solid(link: Body): Jolt.Body {
+    if (link.colliders.length === 0)
+      return this.body(link, new this.jolt.EmptyShape(this.vector(link.center_of_mass)), 0);
     const compound = this.scrap(new this.jolt.StaticCompoundShapeSettings());
-    for (const { points } of body.colliders)
+    for (const { points } of link.colliders)
       compound.AddShapeShapeSettings(
         this.vector([0, 0, 0]),
         this.turn(new Quaternion()),
         this.hull(points),
         0,
       );
-    const shape = compound.Create().Get();
-    const offset = this.vector(body.center_of_mass).Sub(shape.GetCenterOfMass());
-    return this.body(body, new this.jolt.OffsetCenterOfMassShape(shape, offset), 0.1);
-  }
-
-  knuckle(body: Body): Jolt.Body {
-    return this.body(body, new this.jolt.EmptyShape(this.vector(body.center_of_mass)), 0);
+    return this.body(link, compound.Create().Get(), 0.1);
   }
 
   /** Narrow, with a rounded edge: a wide cylinder would stand on one edge when it leans. */
-  tyre(body: Body, wheel: Wheel): Jolt.Body {
-    const half = Math.min(wheel.width / 2, 0.15 * wheel.radius);
-    const turn = new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), new Vector3(...wheel.axis));
-    const cylinder = new this.jolt.CylinderShapeSettings(half, wheel.radius, 0.95 * half);
+  rolling(
+    link: Body,
+    tyre: Pick<Tyre, "radius" | "width" | "friction">,
+    spin: Pick<LinkJoint, "anchor" | "axis">,
+  ): Jolt.Body {
+    const half = Math.min(tyre.width / 2, 0.15 * tyre.radius);
+    const turn = new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), new Vector3(...spin.axis));
+    const cylinder = new this.jolt.CylinderShapeSettings(half, tyre.radius, 0.95 * half);
     const placed = this.scrap(
-      new this.jolt.RotatedTranslatedShapeSettings(this.vector(wheel.center), this.turn(turn), cylinder),
+      new this.jolt.RotatedTranslatedShapeSettings(this.vector(spin.anchor), this.turn(turn), cylinder),
     );
     // Jolt takes the geometric mean with the ground's friction of 1.
-    return this.body(body, placed.Create().Get(), wheel.friction ** 2);
+    return this.body(link, placed.Create().Get(), tyre.friction ** 2);
   }
 
   private body(body: Body, shape: Jolt.Shape, friction: number): Jolt.Body {
     const { jolt } = this;
+    const offset = this.vector(body.center_of_mass).Sub(shape.GetCenterOfMass());
     const settings = this.scrap(
       new jolt.BodyCreationSettings(
-        shape,
+        new jolt.OffsetCenterOfMassShape(shape, offset),
         this.place([0, 0, 0]),
         this.turn(new Quaternion()),
         jolt.EMotionType_Dynamic,
@@ -93,38 +98,98 @@ export class Workshop {
     return made;
   }
 
+  hinge(joint: LinkJoint, parent: Jolt.Body, child: Jolt.Body): Jolt.HingeConstraint {
+    const { jolt } = this;
+    const settings = this.scrap(new jolt.HingeConstraintSettings());
+    settings.mPoint1 = settings.mPoint2 = this.place(joint.anchor);
+    settings.mHingeAxis1 = settings.mHingeAxis2 = this.vector(joint.axis);
+    settings.mNormalAxis1 = settings.mNormalAxis2 = this.vector(joint.axis).GetNormalizedPerpendicular();
+    if (joint.limits) {
+      settings.mLimitsMin = Math.max(joint.limits[0], -Math.PI);
+      settings.mLimitsMax = Math.min(joint.limits[1], Math.PI);
+    }
+    const hinge = jolt.castObject(settings.Create(parent, child), jolt.HingeConstraint);
+    hinge.SetMotorState(this.springUp(hinge.GetMotorSettings(), joint.spring));
+    this.system.AddConstraint(hinge);
+    return hinge;
+  }
+
+  /** One constraint for a ball, a slide, or a slide and a hinge on the same line. */
+  general(joints: LinkJoint[], parent: Jolt.Body, child: Jolt.Body): Jolt.SixDOFConstraint {
+    const { jolt } = this;
+    const [first] = joints;
+    const along = jolt.SixDOFConstraintSettings_EAxis_TranslationX;
+    const about = jolt.SixDOFConstraintSettings_EAxis_RotationX;
+    const across = [
+      jolt.SixDOFConstraintSettings_EAxis_TranslationY,
+      jolt.SixDOFConstraintSettings_EAxis_TranslationZ,
+    ];
+    const tilts = [
+      jolt.SixDOFConstraintSettings_EAxis_RotationY,
+      jolt.SixDOFConstraintSettings_EAxis_RotationZ,
+    ];
+    const axisOf = (joint: LinkJoint) => (joint.type === "slide" ? along : about);
+
+    const settings = this.scrap(new jolt.SixDOFConstraintSettings());
+    settings.mPosition1 = settings.mPosition2 = this.place(first.anchor);
+    settings.mAxisX1 = settings.mAxisX2 = this.vector(first.axis);
+    settings.mAxisY1 = settings.mAxisY2 = this.vector(first.axis).GetNormalizedPerpendicular();
+    for (const axis of [along, about, ...across, ...tilts]) settings.MakeFixedAxis(axis);
+    for (const joint of joints) {
+      settings.MakeFreeAxis(axisOf(joint));
+      if (joint.limits) settings.SetLimitedAxis(axisOf(joint), ...joint.limits);
+      if (joint.type === "ball")
+        for (const tilt of tilts) settings.SetLimitedAxis(tilt, -joint.swing, joint.swing);
+    }
+    const general = jolt.castObject(settings.Create(parent, child), jolt.SixDOFConstraint);
+    for (const joint of joints)
+      general.SetMotorState(
+        axisOf(joint),
+        this.springUp(general.GetMotorSettings(axisOf(joint)), joint.spring),
+      );
+    if (first.type === "slide") general.SetTargetPositionCS(this.vector([first.spring.rest, 0, 0]));
+    if (joints.some(isLocked)) this.holdAt(general, 0);
+    this.system.AddConstraint(general);
+    return general;
+  }
+
+  /** Limits are stiffer than any motor. */
+  holdAt(general: Jolt.SixDOFConstraint, angle: number): void {
+    general.SetRotationLimits(this.vector([angle - 1e-5, 0, 0]), this.vector([angle + 1e-5, 0, 0]));
+  }
+
+  /** Makes a motor act as the spring, and returns the state that it needs for that. */
+  private springUp(motor: Jolt.MotorSettings, { stiffness, damping }: Spring): Jolt.EMotorState {
+    if (stiffness === 0 && damping === 0) return this.jolt.EMotorState_Off;
+    motor.mSpringSettings.mMode = this.jolt.ESpringMode_StiffnessAndDamping;
+    // Jolt switches a motor off whose stiffness is 0, so a damper alone gets a trace of one.
+    motor.mSpringSettings.mStiffness = Math.max(stiffness, 1e-6 * damping);
+    motor.mSpringSettings.mDamping = damping;
+    return this.jolt.EMotorState_Position;
+  }
+
+  // The same, for a game that builds a rigid vehicle from the fields of rig.json.
+
+  chassis(body: Body): Jolt.Body {
+    return this.solid(body);
+  }
+
+  knuckle(body: Body): Jolt.Body {
+    return this.solid({ ...body, colliders: [] });
+  }
+
+  tyre(body: Body, wheel: Wheel): Jolt.Body {
+    return this.rolling(body, wheel, { anchor: wheel.center, axis: wheel.axis });
+  }
+
   /** Lets the knuckle slide on a spring, and swivel. */
   strut(wheel: Wheel, chassis: Jolt.Body, knuckle: Jolt.Body): Jolt.SixDOFConstraint {
-    const { jolt } = this;
-    const { steering, suspension } = wheel;
-    const slide = jolt.SixDOFConstraintSettings_EAxis_TranslationX;
-    const settings = this.scrap(new jolt.SixDOFConstraintSettings());
-    settings.mPosition1 = settings.mPosition2 = this.place(steering.pivot);
-    settings.mAxisX1 = settings.mAxisX2 = this.vector(steering.axis);
-    settings.mAxisY1 = settings.mAxisY2 = this.vector(steering.axis).GetNormalizedPerpendicular();
-    settings.MakeFixedAxis(jolt.SixDOFConstraintSettings_EAxis_TranslationY);
-    settings.MakeFixedAxis(jolt.SixDOFConstraintSettings_EAxis_TranslationZ);
-    settings.MakeFixedAxis(jolt.SixDOFConstraintSettings_EAxis_RotationY);
-    settings.MakeFixedAxis(jolt.SixDOFConstraintSettings_EAxis_RotationZ);
-    settings.SetLimitedAxis(slide, -suspension.droop, suspension.bump);
-    const strut = jolt.castObject(settings.Create(chassis, knuckle), jolt.SixDOFConstraint);
-    const spring = strut.GetMotorSettings(slide).mSpringSettings;
-    spring.mMode = jolt.ESpringMode_StiffnessAndDamping;
-    spring.mStiffness = suspension.stiffness;
-    spring.mDamping = suspension.damping;
-    strut.SetMotorState(slide, jolt.EMotorState_Position);
-    strut.SetTargetPositionCS(this.vector([-suspension.rest_length, 0, 0]));
-    this.system.AddConstraint(strut);
-    return strut;
+    const [travel, steer] = wheelJoints(wheel, Math.PI, 0, 1);
+    return this.general([travel, { ...steer, limits: null }], chassis, knuckle);
   }
 
   axle(wheel: Wheel, knuckle: Jolt.Body, tyre: Jolt.Body): Jolt.HingeConstraint {
-    const settings = this.scrap(new this.jolt.HingeConstraintSettings());
-    settings.mPoint1 = settings.mPoint2 = this.place(wheel.center);
-    settings.mHingeAxis1 = settings.mHingeAxis2 = this.vector(wheel.axis);
-    settings.mNormalAxis1 = settings.mNormalAxis2 = this.vector(wheel.axis).GetNormalizedPerpendicular();
-    const axle = this.jolt.castObject(settings.Create(knuckle, tyre), this.jolt.HingeConstraint);
-    this.system.AddConstraint(axle);
-    return axle;
+    const [, , spin] = wheelJoints(wheel, Math.PI, 0, 1);
+    return this.hinge(spin, knuckle, tyre);
   }
 }

@@ -2,64 +2,71 @@
 import type Jolt from "jolt-physics";
 import { MathUtils, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 import { type JoltModule, Workshop } from "./bodies";
-import {
-  curvature,
-  gravity,
-  heavyEnough,
-  type Rig,
-  smallestRadius,
-  steeringAngle,
-  timeScale,
-  totalMass,
-  type Wheel,
-  wheelSpeed,
-  withTracksAsTyres,
-} from "./rig";
+import { type Command, type Controls, commandFor, type Motion, targetsOf, valueAt } from "./driver";
+import type { LinkJoint, Mechanism } from "./format";
+import { lift } from "./lift";
+import { heaviness, jointsOf, testRadius, tyreOn } from "./mechanism";
+import type { AnyRig } from "./rig";
+import { withStandIn } from "./stand-in";
+import { moveOf, straightened, straightening } from "./straighten";
 
+export { type Command, type Controls, commandFor, type Motion, targetsOf } from "./driver";
+export type { Mechanism, RigJson } from "./format";
+export { lift } from "./lift";
 export type { Rig } from "./rig";
 
-export interface Controls {
-  /** From -1 (full reverse) to 1. */
-  throttle: number;
-  /** From -1 (right) to 1 (left). */
-  steering: number;
-  brake: boolean;
-}
+/** The share of its error that a hinge's servo makes up in one step. */
+const servoShare = 0.3;
 
-interface Corner {
-  wheel: Wheel;
-  strut: Jolt.SixDOFConstraint;
-  axle: Jolt.HingeConstraint;
-  /** From where it was modelled, rad. */
-  turned: { spin: number; steering: number };
-}
-
+/** What one link has become. A link without mass has no body, and the chassis has no constraint. */
 interface Part {
-  body: Jolt.Body;
+  body?: Jolt.Body;
+  hinge?: Jolt.HingeConstraint;
+  general?: Jolt.SixDOFConstraint;
   node: Object3D | undefined;
-  /** The node's place in the rig's frame. */
+  /** The node's place in its parent, as the art had it. */
+  original: Matrix4;
+  /** The node's place in the rig's frame, with every joint at position 0. */
   rest: Matrix4;
-  /** From the rig's frame to where the body starts. */
-  start: Matrix4;
 }
 
 const toVector = (v: Jolt.Vec3 | Jolt.RVec3): Vector3 => new Vector3(v.GetX(), v.GetY(), v.GetZ());
 
-function poseOf(body: Jolt.Body): Matrix4 {
-  const q = body.GetRotation();
-  const turn = new Quaternion(q.GetX(), q.GetY(), q.GetZ(), q.GetW());
-  return new Matrix4().compose(toVector(body.GetPosition()), turn, new Vector3(1, 1, 1));
+const setPlace = (node: Object3D, local: Matrix4): void => {
+  local.decompose(node.position, node.quaternion, node.scale);
+};
+
+/** A rig moves the same with all its masses and forces multiplied alike. */
+function madeHeavy(original: Mechanism): Mechanism {
+  const mechanism = structuredClone(original);
+  const scale = heaviness(mechanism.links);
+  for (const link of mechanism.links) {
+    link.mass *= scale;
+    for (const index of link.inertia.keys()) link.inertia[index] *= scale;
+  }
+  for (const { spring, motor } of mechanism.joints) {
+    spring.stiffness *= scale;
+    spring.damping *= scale;
+    motor.torque *= scale;
+    motor.brake *= scale;
+  }
+  mechanism.rules.roll_inertia *= scale;
+  return mechanism;
 }
 
-function straightening({ steering }: Wheel): Matrix4 {
-  const pivot = new Vector3(...steering.pivot);
-  const turn = new Matrix4().makeRotationAxis(new Vector3(...steering.axis), -steering.modelled_angle);
-  return turn.setPosition(pivot.clone().sub(pivot.clone().applyMatrix4(turn)));
+/** A linked part that is given without its line turns about its node's own X or Y. */
+function withLinesFromArt(rig: AnyRig, art: Object3D): AnyRig {
+  const linked_parts = rig.linked_parts?.map((part) => {
+    const place = art.getObjectByName(part.node)?.matrixWorld ?? new Matrix4();
+    const column = (index: number) => new Vector3().setFromMatrixColumn(place, index).toArray();
+    return { pivot: column(3), axis: column(part.follows === "spin" ? 0 : 1), ...part };
+  });
+  return { ...rig, linked_parts };
 }
 
 /** Gives the physics system the settings with which the rig passed its test drive. */
-export function tuneSolver(system: Jolt.PhysicsSystem, rig: Rig): void {
-  const radius = smallestRadius(withTracksAsTyres(rig));
+export function tuneSolver(system: Jolt.PhysicsSystem, rig: AnyRig): void {
+  const radius = testRadius(lift(rig));
   const settings = system.GetPhysicsSettings();
   settings.mNumVelocitySteps = 20;
   settings.mPenetrationSlop = 0.00125 * radius;
@@ -72,82 +79,102 @@ export function tuneSolver(system: Jolt.PhysicsSystem, rig: Rig): void {
 export class Vehicle {
   /** The longest physics step that suits it, s. */
   readonly longestStep: number;
-  private readonly rig: Rig;
+  /** As it is simulated: straightened, heavy enough for Jolt, and with a stand-in if it is towed. */
+  readonly mechanism: Mechanism;
   private readonly workshop: Workshop;
+  /** For each link. */
   private readonly parts: Part[] = [];
-  private readonly corners: Corner[] = [];
-  private readonly followers: (() => void)[] = [];
   private readonly chassis: Jolt.Body;
-  private steering = 0;
+  /** The position of each joint that another follows, with its whole turns. */
+  private readonly leaders = new Map<number, number>();
+  private lock = 0;
 
   /** `art` is the scene of rig.glb. `layer` must collide with the ground, and not with itself. */
   constructor(
     private readonly jolt: JoltModule,
     private readonly system: Jolt.PhysicsSystem,
     layer: number,
-    original: Rig,
+    rig: AnyRig,
     art: Object3D,
   ) {
-    const rig = heavyEnough(withTracksAsTyres(original));
-    this.rig = rig;
-    this.longestStep = timeScale(rig) / 120;
+    art.updateMatrixWorld(true);
+    const modelled = withStandIn(lift(withLinesFromArt(rig, art)));
+    const moves = straightening(modelled);
+    const mechanism = madeHeavy(straightened(modelled));
+    this.mechanism = mechanism;
+    this.longestStep = mechanism.rules.time_scale / 120;
     const workshop = new Workshop(jolt, system, layer);
     this.workshop = workshop;
-    art.updateMatrixWorld(true);
-    const add = (
-      name: string,
-      start: Matrix4,
-      make: (body: Rig["bodies"][number]) => Jolt.Body,
-    ): Jolt.Body => {
-      const description = rig.bodies.find((body) => body.name === name);
-      if (!description) throw new Error(`rig.json has no body ${name}`);
-      const node = art.getObjectByName(name);
-      const body = make(description);
-      this.parts.push({ body, node, rest: node?.matrixWorld.clone() ?? new Matrix4(), start });
-      return body;
-    };
-    this.chassis = add("chassis", new Matrix4(), (body) => workshop.chassis(body));
-    for (const wheel of rig.wheels) {
-      const knuckle = add(wheel.knuckle, straightening(wheel), (body) => workshop.knuckle(body));
-      const tyre = add(wheel.node, straightening(wheel), (body) => workshop.tyre(body, wheel));
-      this.corners.push({
-        wheel,
-        strut: workshop.strut(wheel, this.chassis, knuckle),
-        axle: workshop.axle(wheel, knuckle, tyre),
-        turned: { spin: 0, steering: 0 },
-      });
+
+    this.chassis = workshop.solid(mechanism.links[0]);
+    for (const [number, link] of mechanism.links.entries()) {
+      const node = art.getObjectByName(link.name);
+      const rest = moves[number].multiply(node?.matrixWorld ?? new Matrix4());
+      const part: Part = { node, original: node?.matrix.clone() ?? new Matrix4(), rest };
+      this.parts.push(part);
+      const joints = jointsOf(mechanism, number);
+      if (joints.length === 0) part.body = this.chassis;
+      const parent = this.parts[joints[0]?.parent]?.body;
+      if (!parent || link.mass === 0) continue;
+      const tyre = tyreOn(mechanism, number);
+      part.body = tyre ? workshop.rolling(link, tyre, mechanism.joints[tyre.spin]) : workshop.solid(link);
+      if (joints[0].type === "hinge") part.hinge = workshop.hinge(joints[0], parent, part.body);
+      else part.general = workshop.general(joints, parent, part.body);
     }
-    for (const link of rig.linked_parts) {
-      const node = art.getObjectByName(link.node);
-      const corner = this.corners.find(({ wheel }) => wheel.node === link.wheel);
-      if (!node || !corner) continue;
-      const rest = node.quaternion.clone();
-      const axis = link.follows === "spin" ? new Vector3(1, 0, 0) : new Vector3(0, 1, 0);
-      this.followers.push(() =>
-        node.quaternion.setFromAxisAngle(axis, link.ratio * corner.turned[link.follows]).premultiply(rest),
-      );
-    }
-    this.reset(new Matrix4());
+    for (const { leader } of mechanism.couplings) if (leader !== null) this.leaders.set(leader, 0);
+    workshop.clear();
   }
 
-  /** From the rig's frame to the world. */
+  /** From the rig's frame to the world, for the chassis. */
   get pose(): Matrix4 {
-    return poseOf(this.chassis);
+    return this.poseOf(0);
   }
 
   /** Forwards, m/s. */
   get speed(): number {
-    return toVector(this.chassis.GetLinearVelocity()).dot(new Vector3().setFromMatrixColumn(this.pose, 2));
+    return this.motion().speed;
   }
 
-  /** Stands it still at `pose`. */
+  /** From the frame of `mechanism` to the world, for the link of that number. */
+  poseOf(link: number): Matrix4 {
+    const { body } = this.parts[link];
+    if (body) {
+      const q = body.GetRotation();
+      const turn = new Quaternion(q.GetX(), q.GetY(), q.GetZ(), q.GetW());
+      return new Matrix4().compose(toVector(body.GetPosition()), turn, new Vector3(1, 1, 1));
+    }
+    const { joints, couplings } = this.mechanism;
+    const own = joints.findIndex(({ child }) => child === link);
+    let position = 0;
+    for (const { joint, leader, curve } of couplings)
+      if (joint === own && leader !== null) position += this.follow(leader) * valueAt(curve, this.lock);
+    return this.poseOf(joints[own].parent).multiply(moveOf(joints[own], position));
+  }
+
+  /** Of the joint of that number: in metres along its axis, or from -pi to pi about it. */
+  positionOf(joint: number): number {
+    const { type, parent, child, anchor, axis } = this.mechanism.joints[joint];
+    const relative = this.poseOf(parent).invert().multiply(this.poseOf(child));
+    const line = new Vector3(...axis);
+    if (type === "slide")
+      return new Vector3(...anchor)
+        .applyMatrix4(relative)
+        .sub(new Vector3(...anchor))
+        .dot(line);
+    const { x, y, z, w } = new Quaternion().setFromRotationMatrix(relative);
+    return 2 * Math.atan(line.dot({ x, y, z }) / w);
+  }
+
+  /** Stands it still and straight at `pose`. */
   reset(pose: Matrix4): void {
     const { workshop } = this;
-    for (const { body, start } of this.parts) {
-      const position = new Vector3();
-      const turn = new Quaternion();
-      pose.clone().multiply(start).decompose(position, turn, new Vector3());
-      const still = workshop.vector([0, 0, 0]);
+    const position = new Vector3();
+    const turn = new Quaternion();
+    pose.decompose(position, turn, new Vector3());
+    const still = workshop.vector([0, 0, 0]);
+    for (const { body, hinge, general } of this.parts) {
+      (hinge ?? general)?.ResetWarmStart();
+      if (!body) continue;
       this.system
         .GetBodyInterface()
         .SetPositionRotationAndVelocity(
@@ -158,98 +185,84 @@ export class Vehicle {
           still,
         );
     }
-    this.steering = 0;
+    for (const leader of this.leaders.keys()) this.leaders.set(leader, 0);
+    this.lock = 0;
     workshop.clear();
   }
 
   /** Call before each physics step. */
-  drive({ throttle, steering, brake }: Controls, seconds: number): void {
-    const { rig, workshop, speed } = this;
-    const { handling } = rig;
-    const most = (2 * seconds) / timeScale(rig);
-    this.steering += MathUtils.clamp(steering * this.safeLock(speed) - this.steering, -most, most);
-    const isBraking = brake || throttle * speed < -0.03 * handling.top_speed;
-    const isCoasting = throttle === 0 && (handling.steering !== "skid" || steering === 0);
-    const target = throttle * handling.top_speed * (throttle < 0 ? 0.3 : 1);
-
-    for (const { wheel, strut, axle, turned } of this.corners) {
-      if (wheel.steering.role === "caster") continue;
-      const angle = steeringAngle(handling, wheel, this.steering) - wheel.steering.modelled_angle;
-      turned.steering = angle;
-      turned.spin +=
-        MathUtils.euclideanModulo(axle.GetCurrentAngle() - turned.spin + Math.PI, 2 * Math.PI) - Math.PI;
-      strut.SetRotationLimits(workshop.vector([angle - 1e-5, 0, 0]), workshop.vector([angle + 1e-5, 0, 0]));
-      const torque = isBraking
-        ? wheel.brake_torque
-        : isCoasting
-          ? 0.15 * wheel.brake_torque
-          : wheel.drive_torque;
-      const motor = axle.GetMotorSettings();
-      motor.mMinTorqueLimit = -torque;
-      motor.mMaxTorqueLimit = torque;
-      axle.SetMotorState(this.jolt.EMotorState_Velocity);
-      // Aiming only a little above the present speed keeps a wheel in the air from racing.
-      const slip = 0.15 * handling.top_speed;
-      const aim = MathUtils.clamp(target, speed - slip, speed + slip);
-      axle.SetTargetAngularVelocity(
-        isBraking || isCoasting ? 0 : wheelSpeed(handling, wheel, aim, this.steering),
-      );
-    }
-    if (handling.leans) this.balance(speed);
+  drive(controls: Controls, seconds: number): void {
+    const { mechanism, workshop } = this;
+    const command = commandFor(mechanism.rules, controls, this.motion(), this.lock, seconds);
+    this.lock = command.lock;
+    for (const [joint, target] of targetsOf(mechanism, command).entries())
+      this.driveJoint(mechanism.joints[joint], target, command, seconds);
+    for (const leader of this.leaders.keys()) this.follow(leader);
+    const torque = new Vector3()
+      .setFromMatrixColumn(this.pose, 2)
+      .multiplyScalar(-mechanism.rules.roll_inertia * command.leanAcceleration);
+    this.chassis.AddTorque(workshop.vector(torque.toArray()));
     workshop.clear();
   }
 
   /** Moves the art to where the bodies are. */
   show(): void {
-    for (const { body, node, rest } of this.parts) {
+    for (const [link, { node, rest }] of this.parts.entries()) {
       if (!node?.parent) continue;
       node.parent.updateWorldMatrix(true, false);
-      const local = node.parent.matrixWorld.clone().invert().multiply(poseOf(body)).multiply(rest);
-      local.decompose(node.position, node.quaternion, node.scale);
+      setPlace(node, node.parent.matrixWorld.clone().invert().multiply(this.poseOf(link)).multiply(rest));
     }
-    for (const follow of this.followers) follow();
   }
 
   /** Takes it out of the physics system, and puts the art back as it was. */
   dispose(): void {
-    for (const { strut, axle, turned } of this.corners) {
-      turned.spin = turned.steering = 0;
-      this.system.RemoveConstraint(strut);
-      this.system.RemoveConstraint(axle);
-    }
-    for (const part of this.parts) part.start = new Matrix4();
-    this.reset(new Matrix4());
-    this.show();
-    for (const { body } of this.parts) {
+    // Children first, so that no constraint outlives a body.
+    for (const { body, hinge, general, node, original } of [...this.parts].reverse()) {
+      if (node) setPlace(node, original);
+      const constraint = hinge ?? general;
+      if (constraint) this.system.RemoveConstraint(constraint);
+      if (!body) continue;
       this.system.GetBodyInterface().RemoveBody(body.GetID());
       this.system.GetBodyInterface().DestroyBody(body.GetID());
     }
   }
 
-  /** The share of full lock that neither slides nor tips the vehicle at this speed. */
-  private safeLock(speed: number): number {
-    const { handling, bodies } = this.rig;
-    const tipping = handling.leans ? 1 : handling.track / 2 / bodies[0].center_of_mass[1];
-    const bend = (Math.min(0.6, 0.5 * tipping) * gravity) / Math.max(speed * speed, 1e-6);
-    return handling.steering === "skid"
-      ? 0.6
-      : Math.min(1, Math.atan(bend * handling.wheelbase) / handling.limit);
+  private motion(): Motion {
+    const { pose, chassis } = this;
+    const forward = new Vector3().setFromMatrixColumn(pose, 2);
+    return {
+      speed: toVector(chassis.GetLinearVelocity()).dot(forward),
+      lean: -Math.asin(MathUtils.clamp(pose.elements[1], -1, 1)),
+      leanRate: -toVector(chassis.GetAngularVelocity()).dot(forward),
+    };
   }
 
-  /** The rider leans a two-wheeler to where its weight balances the turn. */
-  private balance(speed: number): void {
-    const { rig, pose } = this;
-    const forward = new Vector3().setFromMatrixColumn(pose, 2);
-    const lean = -Math.asin(MathUtils.clamp(pose.elements[1], -1, 1));
-    const rate = -toVector(this.chassis.GetAngularVelocity()).dot(forward);
-    const target = MathUtils.clamp(
-      Math.atan((speed ** 2 * curvature(rig.handling, this.steering)) / gravity),
-      -0.6,
-      0.6,
-    );
-    const inertia = rig.bodies[0].inertia[2] + totalMass(rig) * rig.bodies[0].center_of_mass[1] ** 2;
-    const frequency = 12 / timeScale(rig);
-    const torque = inertia * frequency * (frequency * (target - lean) - 1.5 * rate);
-    this.chassis.AddTorque(this.workshop.vector(forward.multiplyScalar(-torque).toArray()));
+  private driveJoint({ motor, child }: LinkJoint, target: number, command: Command, seconds: number): void {
+    const { hinge, general } = this.parts[child];
+    if (motor.control === "none") return;
+    if (general) this.workshop.holdAt(general, target);
+    if (!hinge) return;
+    if (motor.control === "position") {
+      hinge.SetMotorState(this.jolt.EMotorState_Velocity);
+      hinge.SetTargetAngularVelocity(
+        seconds > 0 ? (servoShare * (target - hinge.GetCurrentAngle())) / seconds : 0,
+      );
+      return;
+    }
+    const torque = command.drive * motor.torque + command.braking * motor.brake;
+    const settings = hinge.GetMotorSettings();
+    settings.mMinTorqueLimit = -torque;
+    settings.mMaxTorqueLimit = torque;
+    hinge.SetMotorState(torque > 0 ? this.jolt.EMotorState_Velocity : this.jolt.EMotorState_Off);
+    hinge.SetTargetAngularVelocity(target);
+  }
+
+  /** Brings a leader's position up to date. It must have made less than half a turn since the last time. */
+  private follow(leader: number): number {
+    const before = this.leaders.get(leader) ?? 0;
+    const change =
+      MathUtils.euclideanModulo(this.positionOf(leader) - before + Math.PI, 2 * Math.PI) - Math.PI;
+    this.leaders.set(leader, before + change);
+    return before + change;
   }
 }

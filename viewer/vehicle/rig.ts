@@ -1,60 +1,43 @@
-// The fields of rig.json that driving needs. Metres, kilograms, radians; +Y up, +Z forward, +X left.
-export type Vector = [number, number, number];
+// A parsed rig.json, and figures of a rigid vehicle. Metres, kilograms, radians; +Y up, +Z forward, +X left.
+import { paceAt } from "./driver";
+import type * as json from "./format";
+import { defaultDriving } from "./format";
+import { heaviness, massOf, timeScaleOf } from "./mechanism";
+import { angleAt, rigidTurn, speedAt } from "./turn";
 
-export interface Wheel {
-  node: string;
-  knuckle: string;
-  center: Vector;
-  axis: Vector;
-  radius: number;
-  width: number;
-  steering: { role: "fixed" | "steered" | "caster"; pivot: Vector; axis: Vector; modelled_angle: number };
-  suspension: {
-    stiffness: number;
-    damping: number;
-    rest_length: number;
-    bump: number;
-    droop: number;
-    load: number;
-  };
-  drive_torque: number;
-  brake_torque: number;
-  friction: number;
+export type { Handling, Vector } from "./format";
+export { gravity } from "./mechanism";
+
+/** Every file has these fields, but a game that keeps rigs in its own way may leave them out. */
+type Without<Whole, Spared extends keyof Whole> = Omit<Whole, Spared> & Partial<Pick<Whole, Spared>>;
+
+export interface Wheel extends Omit<json.Wheel, "steering"> {
+  steering: Without<json.Steering, "limit">;
 }
 
-export interface Body {
-  name: string;
-  mass: number;
-  center_of_mass: Vector;
-  inertia: [number, number, number, number, number, number];
-  colliders: { points: Vector[] }[];
+export interface Body extends Without<Omit<json.Body, "colliders">, "parent"> {
+  colliders: Without<json.Collider, "type">[];
 }
 
-export interface Handling {
-  steering: "ackermann" | "skid";
-  leans: boolean;
-  limit: number;
-  turning_line: number;
-  wheelbase: number;
-  track: number;
-  top_speed: number;
-}
+export type LinkedPart = Without<json.LinkedPart, "pivot" | "axis">;
 
-export interface Rig {
-  source: { name: string };
-  source_to_rig: number[];
-  size: Vector;
-  needs_review: { code: string; message: string; wheel?: string }[];
-  handling: Handling;
-  track_thickness?: number;
+/** What `lift` and `Vehicle` take: a `Rig` or a `RigJson`. */
+export interface AnyRig
+  extends Without<
+    Omit<json.RigJson, "source" | "wheels" | "bodies" | "linked_parts">,
+    "provenance" | "test_drive"
+  > {
+  source: Without<json.Source, "sha256">;
   wheels: Wheel[];
-  linked_parts: { node: string; wheel: string; follows: "spin" | "steering"; ratio: number }[];
+  linked_parts?: LinkedPart[];
   bodies: Body[];
 }
 
-export const gravity = 9.81;
+export interface Rig extends AnyRig {
+  linked_parts: LinkedPart[];
+}
 
-export const totalMass = (rig: Rig): number => rig.bodies.reduce((sum, body) => sum + body.mass, 0);
+export const totalMass = (rig: Rig): number => massOf(rig.bodies);
 
 /** Tracks don't move, so each wheel rolls as if it wore the track's thickness as a tyre. */
 export const withTracksAsTyres = (rig: Rig): Rig => ({
@@ -68,12 +51,12 @@ export const smallestRadius = (rig: Rig): number =>
   Math.min(...rig.wheels.filter((wheel) => wheel.suspension.load > 0).map((wheel) => wheel.radius));
 
 /** How long things take for this rig, against a car. */
-export const timeScale = (rig: Rig): number => Math.sqrt(smallestRadius(rig) / 0.35);
+export const timeScale = (rig: Rig): number => timeScaleOf(smallestRadius(rig));
 
 /** Jolt replaces an inertia under 1e-6 with that of a 1 m ball, so a tiny rig has its masses and forces multiplied. */
 export function heavyEnough(original: Rig): Rig {
   const rig = structuredClone(original);
-  const scale = Math.max(1, ...rig.bodies.map((body) => 1e-4 / body.inertia[1]));
+  const scale = heaviness(rig.bodies);
   for (const body of rig.bodies) {
     body.mass *= scale;
     for (const index of body.inertia.keys()) body.inertia[index] *= scale;
@@ -84,28 +67,24 @@ export function heavyEnough(original: Rig): Rig {
     wheel.drive_torque *= scale;
     wheel.brake_torque *= scale;
   }
+  for (const joint of rig.joints ?? []) {
+    joint.stiffness &&= scale * joint.stiffness;
+    joint.damping &&= scale * joint.damping;
+  }
   return rig;
 }
 
 /** Of the path, 1/m. `steering` runs from -1 (right) to 1 (left). */
-export const curvature = (handling: Handling, steering: number): number =>
-  handling.steering === "skid" ? 0 : Math.tan(steering * handling.limit) / handling.wheelbase;
+export const curvature = (handling: json.Handling, steering: number): number =>
+  rigidTurn(handling, steering).curvature;
 
-export function steeringAngle(handling: Handling, wheel: Wheel, steering: number): number {
-  if (wheel.steering.role !== "steered") return 0;
-  const bend = curvature(handling, steering);
-  return Math.atan2(bend * (wheel.center[2] - handling.turning_line), 1 - bend * wheel.center[0]);
-}
+export const steeringAngle = (handling: json.Handling, wheel: Wheel, steering: number): number =>
+  wheel.steering.role === "steered" ? angleAt(rigidTurn(handling, steering), wheel.center) : 0;
 
 /** In rad/s, for a vehicle that moves at `speed`. */
-export function wheelSpeed(handling: Handling, wheel: Wheel, speed: number, steering: number): number {
-  const [x, , z] = wheel.center;
-  if (handling.steering === "skid") {
-    // A skid-steered vehicle can also turn on the spot.
-    const pace =
-      Math.abs(speed) > 0.3 * handling.top_speed ? speed : (speed < 0 ? -0.3 : 0.3) * handling.top_speed;
-    return (speed - (pace * steering * 2 * x) / (handling.track || 1)) / wheel.radius;
-  }
-  const bend = curvature(handling, steering);
-  return (speed * Math.hypot(1 - bend * x, bend * (z - handling.turning_line))) / wheel.radius;
+export function wheelSpeed(handling: json.Handling, wheel: Wheel, speed: number, steering: number): number {
+  if (handling.steering !== "skid")
+    return (speed * speedAt(rigidTurn(handling, steering), wheel.center)) / wheel.radius;
+  const pace = paceAt(speed, defaultDriving.skid_pace * handling.top_speed);
+  return (speed - (pace * steering * 2 * wheel.center[0]) / (handling.track || 1)) / wheel.radius;
 }

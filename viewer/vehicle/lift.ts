@@ -1,0 +1,75 @@
+import { withControls } from "./couplings";
+import { drivingOf } from "./driver";
+import type { Axle, Mechanism } from "./format";
+import { addFollower, addSection, addWheel, linkOf } from "./joints";
+import type { Frame } from "./mechanism";
+import type { AnyRig, Body, Wheel } from "./rig";
+import { checkRequirements, demand, settledWheel } from "./settle";
+
+/** The wheels that stand side by side on one carrier, from front to rear. */
+function axlesOf(wheels: Wheel[], { tyres }: Frame): Axle[] {
+  const falling = (axis: number) => (a: number, b: number) => wheels[b].center[axis] - wheels[a].center[axis];
+  const axles: Axle[] = [];
+  for (const number of [...wheels.keys()].sort(falling(2))) {
+    const { center, radius } = wheels[number];
+    const { carrier } = tyres[number];
+    const axle = axles.find((known) => {
+      const first = wheels[known.tyres[0]];
+      return known.carrier === carrier && first.center[2] - center[2] <= 0.8 * Math.min(radius, first.radius);
+    });
+    if (axle) axle.tyres.push(number);
+    else axles.push({ carrier, tyres: [number] });
+  }
+  for (const axle of axles) axle.tyres.sort(falling(0));
+  return axles;
+}
+
+/**
+ * The mechanism that a parsed rig.json describes, as `rigmyride show --mechanism` prints it. The rig may be
+ * an earlier release's, or edited. Throws if it can't be driven, and names the field.
+ */
+export function lift(rig: AnyRig): Mechanism {
+  checkRequirements(rig);
+  const { steering, leans, limit, turning_line, wheelbase, track, top_speed } = rig.handling;
+  const handling = { steering, leans, limit, turning_line, wheelbase, track, top_speed };
+  const frame: Frame = { links: [], joints: [], tyres: [], axles: [], couplings: [], anchors: [], handling };
+  const bodyOf = (name: string): Body => {
+    const body = rig.bodies.find((each) => each.name === name);
+    if (!body) throw new Error(`rig.json has no body ${name}`);
+    return body;
+  };
+  const numberOf = (name: string, path: string): number => {
+    const number = frame.links.findIndex((link) => link.name === name);
+    demand(number >= 0, path, "must name the chassis, or the child of a joint that stands earlier in bodies");
+    return number;
+  };
+
+  frame.links.push(linkOf(bodyOf("chassis")));
+  const joints = rig.joints ?? [];
+  for (const joint of joints) bodyOf(joint.child);
+  for (const body of rig.bodies)
+    for (const [number, joint] of joints.entries())
+      if (joint.child === body.name)
+        addSection(frame, joint, numberOf(joint.parent, `joints[${number}].parent`), linkOf(body));
+  for (const [number, wheel] of rig.wheels.entries()) {
+    const knuckle = bodyOf(wheel.knuckle);
+    const { limit, carrier } = settledWheel(rig, wheel, knuckle);
+    const rolling = { ...wheel, radius: wheel.radius + (rig.track_thickness ?? 0) };
+    addWheel(frame, rolling, limit, numberOf(carrier, `wheels[${number}].carrier`), [
+      linkOf(knuckle),
+      linkOf(bodyOf(wheel.node)),
+    ]);
+  }
+  for (const part of rig.linked_parts ?? []) {
+    const tyre = rig.wheels.findIndex((wheel) => wheel.node === part.wheel);
+    // A game may have taken the wheel off.
+    if (tyre >= 0) addFollower(frame, part, tyre);
+  }
+  frame.axles = axlesOf(rig.wheels, frame);
+  frame.anchors = (rig.anchors ?? []).map(({ name, body, position }, number) => ({
+    name,
+    link: numberOf(body, `anchors[${number}].body`),
+    position,
+  }));
+  return withControls(frame, drivingOf(rig.driving));
+}

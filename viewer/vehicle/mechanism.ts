@@ -1,0 +1,63 @@
+// Questions about a mechanism, and figures that follow from it.
+
+import type { Handling, Link, LinkAnchor, LinkJoint, Mechanism, Tyre, Vector } from "./format";
+
+export const gravity = 9.81;
+
+/** A mechanism before its rules are made. */
+export type Frame = Omit<Mechanism, "rules">;
+
+export const hubOf = (mechanism: Frame, tyre: Tyre): Vector => mechanism.joints[tyre.spin].anchor;
+
+/** Between the link and its parent, from the parent outwards; none for the chassis. */
+export const jointsOf = (mechanism: Frame, link: number): LinkJoint[] =>
+  mechanism.joints.filter((joint) => joint.child === link);
+
+/** Whether `link` is `ancestor` or hangs from it. */
+export const hangsFrom = (mechanism: Frame, link: number, ancestor: number): boolean =>
+  link > ancestor ? hangsFrom(mechanism, jointsOf(mechanism, link)[0].parent, ancestor) : link === ancestor;
+
+export const tyreOn = (mechanism: Frame, link: number): Tyre | undefined =>
+  mechanism.tyres.find((tyre) => tyre.link === link);
+
+/** Whether it is a body of the vehicle itself, and no knuckle, wheel or mere art. */
+export const isSprung = ({ links, joints, tyres }: Frame, link: number): boolean =>
+  links[link].mass > 0 && !tyres.some((tyre) => link === tyre.link || link === joints[tyre.travel].child);
+
+export const sprungLinks = (mechanism: Frame): Link[] =>
+  mechanism.links.filter((_, link) => isSprung(mechanism, link));
+
+export const isLocked = ({ motor, limits }: LinkJoint): boolean =>
+  motor.control === "none" && limits?.[0] === 0 && limits[1] === 0;
+
+/** The joint at which the driver bends the vehicle. */
+export const waistOf = (mechanism: Frame): LinkJoint | undefined =>
+  mechanism.joints.find((joint) => joint.motor.control === "position" && isSprung(mechanism, joint.child));
+
+export const towPointOf = (mechanism: Frame): LinkAnchor | undefined =>
+  mechanism.anchors.find((anchor) => anchor.name === "tow_point");
+
+export const massOf = (links: { mass: number }[]): number => links.reduce((sum, link) => sum + link.mass, 0);
+
+/** The radius of the smallest wheel that carries weight, m. */
+export const testRadius = (mechanism: Frame): number =>
+  Math.min(...mechanism.tyres.filter((tyre) => tyre.load > 0).map((tyre) => tyre.radius));
+
+/** How long things take on wheels of this radius, against a car: similar vehicles move alike that way. */
+export const timeScaleOf = (radius: number): number => Math.sqrt(radius / 0.35);
+
+/** Jolt replaces an inertia under 1e-6 with that of a 1 m ball, so a tiny rig's masses and forces get this factor. */
+export const heaviness = (links: Pick<Link, "mass" | "inertia">[]): number =>
+  Math.max(1, ...links.filter((link) => link.mass > 0).map((link) => 1e-4 / link.inertia[1]));
+
+export function layoutOf(mechanism: Frame): Handling["layout"] {
+  const { joints, tyres, handling } = mechanism;
+  if (tyres.every((tyre) => joints[tyre.spin].motor.torque === 0) && towPointOf(mechanism)) return "towed";
+  if (handling.steering === "skid") return "skid";
+  if (waistOf(mechanism)) return "articulated";
+  const steered = tyres
+    .filter((tyre) => joints[tyre.steer].motor.control === "position")
+    .map((tyre) => hubOf(mechanism, tyre)[2] - handling.turning_line);
+  if (steered.every((ahead) => ahead >= 0)) return "front";
+  return steered.some((ahead) => ahead > 0) ? "all" : "rear";
+}
