@@ -1,22 +1,14 @@
-import {
-  Matrix4,
-  Mesh,
-  MeshBasicMaterial,
-  type Object3D,
-  Raycaster,
-  SphereGeometry,
-  Vector2,
-  Vector3,
-} from "three";
+import { Matrix4, Mesh, MeshBasicMaterial, type Object3D, Raycaster, SphereGeometry, Vector2 } from "three";
+import { corrected, type Mark } from "./corrections";
 import { rearAxis } from "./flip";
 import { element, write } from "./panel";
 import type { Stage } from "./stage";
-import type { Rig, Vector } from "./vehicle/rig";
+import type { Rig } from "./vehicle/rig";
 
 /** Turns clicks on the vehicle into a corrections file. Make it before the art moves. */
 export class Corrector {
   isFlipped = false;
-  private readonly marks: { kind: string; point: Vector; marker: Mesh }[] = [];
+  private readonly marks: (Mark & { marker: Mesh })[] = [];
   /** From each mesh's own coordinates to the input's. */
   private readonly toSource = new Map<Object3D, Matrix4>();
   private readonly form = element("correct") as HTMLFormElement;
@@ -66,24 +58,9 @@ export class Corrector {
     this.marks.push({ kind, point: marker.position.clone().applyMatrix4(toSource).toArray(), marker });
   }
 
-  /** The number of the wheel whose centre is nearest to a point of the input. */
-  private wheelAt(point: Vector): number {
-    const place = new Vector3(...point).applyMatrix4(new Matrix4().fromArray(this.rig.source_to_rig));
-    const distances = this.rig.wheels.map((wheel) => place.distanceTo(new Vector3(...wheel.center)));
-    return distances.indexOf(Math.min(...distances));
-  }
-
   private save(): void {
-    const file = { ...this.earlier };
+    const file = corrected(this.rig, this.earlier, this.marks);
     if (this.isFlipped) file.front = rearAxis(this.rig);
-    const listed = (kind: string) => (file[kind] as Vector[] | undefined) ?? [];
-    for (const { kind, point } of this.marks) {
-      // An added wheel can't be dropped, since drops come first. It is taken off the list.
-      const isElsewhere = (other: Vector) => this.wheelAt(other) !== this.wheelAt(point);
-      if (kind === "drop_wheel" && !listed("add_wheel").every(isElsewhere))
-        file.add_wheel = listed("add_wheel").filter(isElsewhere);
-      else file[kind] = [...listed(kind), point];
-    }
     const lines = Object.entries(file).map(
       ([name, value]) => `  ${JSON.stringify(name)}: ${JSON.stringify(value)}`,
     );
