@@ -2,14 +2,16 @@ import loadJolt from "jolt-physics/wasm-compat";
 import { Matrix4, Mesh } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { Corrector } from "./corrector";
-import { flipCommand, flipFront } from "./flip";
+import { canFlip, flipCommand, flipFront } from "./flip";
+import { framerOf } from "./framing";
 import { buildGround } from "./ground";
 import { Input } from "./input";
 import { Overlays } from "./overlays";
 import { describe, element, write } from "./panel";
 import { createWorld, groundLayer, vehicleLayer } from "./physics";
 import { Stage } from "./stage";
-import { type Rig, tuneSolver, Vehicle } from "./vehicle";
+import { drawStandIn } from "./stand-in";
+import { lift, type Rig, tuneSolver, Vehicle } from "./vehicle";
 
 /** A slow machine gets slow motion instead of longer and longer frames. */
 const longestFrame = 0.25;
@@ -19,6 +21,7 @@ const embedded = (id: string): Promise<Response> =>
 
 async function main(): Promise<void> {
   const rig: Rig = await (await embedded("rig-json")).json();
+  const mechanism = lift(rig);
   describe(rig);
   const glb = await (await embedded("rig-glb")).arrayBuffer();
   const [jolt, { scene: art }] = await Promise.all([loadJolt(), new GLTFLoader().parseAsync(glb, "")]);
@@ -35,20 +38,26 @@ async function main(): Promise<void> {
   const ground = buildGround(jolt, system, groundLayer, rig);
   const stage = new Stage(document.getElementsByTagName("canvas")[0], rig);
   stage.scene.add(art, ground.art);
-  const overlays = new Overlays(rig, art);
+  const overlays = new Overlays(rig, mechanism, art);
   const corrector = new Corrector(rig, art, stage, await (await embedded("corrections")).json());
+  const standIn = drawStandIn(mechanism);
+  if (standIn) art.add(standIn);
   let vehicle = new Vehicle(jolt, system, vehicleLayer, rig, art);
+  let framing = framerOf(vehicle);
 
   const flip = (): void => {
-    const isFlipping = art.rotation.y === 0;
+    const isFlipping = !corrector.isFlipped;
     corrector.isFlipped = isFlipping;
-    vehicle.dispose();
-    art.rotation.y = isFlipping ? Math.PI : 0;
-    vehicle = new Vehicle(jolt, system, vehicleLayer, isFlipping ? flipFront(rig) : rig, art);
-    write(
-      "notice",
-      isFlipping ? "The front is flipped. To keep that, rig it again with your other options and:" : "",
-    );
+    if (canFlip(rig)) {
+      vehicle.dispose();
+      art.rotation.y = isFlipping ? Math.PI : 0;
+      vehicle = new Vehicle(jolt, system, vehicleLayer, isFlipping ? flipFront(rig) : rig, art);
+      framing = framerOf(vehicle);
+    }
+    const notice = canFlip(rig)
+      ? "The front is flipped. To keep that, rig it again with your other options and:"
+      : "This page can't flip a vehicle that bends or is towed. Rig it again with your other options and:";
+    write("notice", isFlipping ? notice : "");
     write("command", isFlipping ? flipCommand(rig) : "");
   };
   const input = new Input({
@@ -63,6 +72,7 @@ async function main(): Promise<void> {
     Digit2: () => overlays.toggle("axles"),
     Digit3: () => overlays.toggle("hulls"),
     Digit4: () => overlays.toggle("springs"),
+    Digit5: () => overlays.toggle("joints"),
   });
 
   let before = performance.now();
@@ -77,7 +87,7 @@ async function main(): Promise<void> {
     }
     vehicle.show();
     overlays.update();
-    stage.draw(vehicle.pose, vehicle.speed / rig.size[2], seconds);
+    stage.draw(framing(), vehicle.speed / rig.size[2], seconds);
     write("speed", Math.abs(3.6 * vehicle.speed).toFixed(0));
     requestAnimationFrame(frame);
   };

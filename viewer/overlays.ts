@@ -1,16 +1,23 @@
 import {
   BufferGeometry,
+  CylinderGeometry,
   EdgesGeometry,
+  Group,
   Line,
   LineBasicMaterial,
   LineSegments,
   type Material,
   Mesh,
+  MeshBasicMaterial,
   MeshStandardMaterial,
   type Object3D,
+  SphereGeometry,
+  TorusGeometry,
   Vector3,
 } from "three";
 import { ConvexGeometry } from "three/addons/geometries/ConvexGeometry.js";
+import type { Mechanism } from "./vehicle";
+import { isSprung } from "./vehicle/mechanism";
 import type { Rig } from "./vehicle/rig";
 
 /** As in preview.png. */
@@ -27,13 +34,35 @@ function coil(radius: number): BufferGeometry {
   return new BufferGeometry().setFromPoints(points);
 }
 
+const glow = (color: number): MeshBasicMaterial =>
+  new MeshBasicMaterial({ color, depthTest: false, transparent: true });
+
+/** A pin along the joint's axis, with a ring if it turns about that. */
+function pin({ type, anchor, axis }: Mechanism["joints"][number], size: number): Group {
+  const paint = glow(0xff4fd8);
+  const drawing = new Group().add(
+    new Mesh(new CylinderGeometry(0.04 * size, 0.04 * size, 2.5 * size), paint),
+  );
+  if (type !== "slide")
+    drawing.add(new Mesh(new TorusGeometry(size, 0.04 * size).rotateX(Math.PI / 2), paint));
+  if (type === "ball") drawing.add(new Mesh(new SphereGeometry(0.25 * size), paint));
+  drawing.position.set(...anchor);
+  drawing.quaternion.setFromUnitVectors(new Vector3(0, 1, 0), new Vector3(...axis));
+  return drawing;
+}
+
 /** Drawings that hang on the art's own nodes, and so move with them. Make it before the art moves. */
 export class Overlays {
-  private readonly groups = { axles: [] as Object3D[], hulls: [] as Object3D[], springs: [] as Object3D[] };
+  private readonly groups: Record<"axles" | "hulls" | "springs" | "joints", Object3D[]> = {
+    axles: [],
+    hulls: [],
+    springs: [],
+    joints: [],
+  };
   private readonly otherMaterials = new Map<Mesh, Material | Material[]>();
   private readonly stretches: (() => void)[] = [];
 
-  constructor(rig: Rig, art: Object3D) {
+  constructor(rig: Rig, mechanism: Mechanism, art: Object3D) {
     art.updateMatrixWorld(true);
     const hang = (group: keyof Overlays["groups"], name: string, drawing: Object3D): void => {
       drawing.visible = false;
@@ -45,6 +74,15 @@ export class Overlays {
         const hull = new ConvexGeometry(points.map((point) => new Vector3(...point)));
         hang("hulls", name, new LineSegments(new EdgesGeometry(hull, 5), ink(0x35f0a0)));
       }
+    const { links, joints, tyres, anchors } = mechanism;
+    const size = 0.2 * rig.size[0];
+    for (const joint of joints)
+      if (isSprung(mechanism, joint.child)) hang("joints", links[joint.parent].name, pin(joint, size));
+    for (const { link, position } of anchors) {
+      const ball = new Mesh(new SphereGeometry(0.25 * size), glow(0xff7a1a));
+      ball.position.set(...position);
+      hang("joints", links[link].name, ball);
+    }
     rig.wheels.forEach((wheel, index) => {
       const color = palette[index % palette.length];
       const paint = new MeshStandardMaterial({ color, roughness: 0.6 });
@@ -61,7 +99,7 @@ export class Overlays {
       const spring = new Line(coil(0.22 * wheel.radius), ink(0xffe14a));
       spring.position.copy(center).addScaledVector(axis, 1.4 * wheel.radius);
       spring.quaternion.setFromUnitVectors(new Vector3(0, -1, 0), axis);
-      hang("springs", "chassis", spring);
+      hang("springs", links[tyres[index].carrier].name, spring);
       const hub = art.getObjectByName(wheel.node);
       this.stretches.push(() => {
         if (hub && spring.visible)

@@ -15,7 +15,10 @@ export function describe(rig: Rig): void {
   document.title = `${rig.source.name} - Rig My Ride`;
   write("name", rig.source.name);
   const mass = Number(totalMass(rig).toPrecision(3));
-  write("facts", `${rig.wheels.length} wheels · ${rig.size[2].toFixed(2)} m · ${mass} kg`);
+  const facts = [`${rig.wheels.length} wheels`, `${rig.size[2].toFixed(2)} m`, `${mass} kg`];
+  facts.push(...(rig.joints ?? []).map(({ name }) => name));
+  if (rig.handling.layout === "towed") facts.push("towed by a blue stand-in");
+  write("facts", facts.join(" · "));
   for (const { wheel, message } of rig.needs_review)
     element("reasons").appendChild(document.createElement("li")).textContent = wheel
       ? `${wheel}: ${message}`

@@ -1,9 +1,9 @@
 import {
   Color,
+  Cylindrical,
   DirectionalLight,
   Fog,
   HemisphereLight,
-  type Matrix4,
   NeutralToneMapping,
   PerspectiveCamera,
   PMREMGenerator,
@@ -13,6 +13,7 @@ import {
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { RoomEnvironment } from "three/addons/environments/RoomEnvironment.js";
+import type { Framing } from "./framing";
 import type { Rig } from "./vehicle/rig";
 
 /** The lights, and a camera that either chases the vehicle or is dragged round it. */
@@ -25,6 +26,7 @@ export class Stage {
   private readonly orbit: OrbitControls;
   private readonly size: number;
   private readonly height: number;
+  private readonly chase: { distance: number; height: number; aside: number };
 
   constructor(
     readonly canvas: HTMLCanvasElement,
@@ -33,6 +35,12 @@ export class Stage {
     const size = Math.max(...rig.size);
     this.size = size;
     this.height = rig.size[1];
+    // From straight behind, a trailer hides what pulls it. A stand-in is too low to be seen over it.
+    this.chase = {
+      distance: (rig.joints?.length ? 1.55 : 1.7) * size,
+      height: (rig.joints?.length ? 0.3 : 0.25) * size + 0.7 * this.height,
+      aside: rig.handling.layout === "towed" ? -0.6 : 0,
+    };
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
     this.renderer.shadowMap.enabled = true;
     this.renderer.toneMapping = NeutralToneMapping;
@@ -80,18 +88,19 @@ export class Stage {
   }
 
   /** `pace` is the vehicle's speed in lengths a second: the chasing camera swings behind only as it moves. */
-  draw(pose: Matrix4, pace: number, seconds: number): void {
-    const target = new Vector3(0, 0.4 * this.height, 0).applyMatrix4(pose);
+  draw({ middle, heading }: Framing, pace: number, seconds: number): void {
+    const target = new Vector3(0, 0.4 * this.height, 0).add(middle);
     const offset = this.camera.position.clone().sub(this.orbit.target);
     if (this.isChasing) {
-      const behind = new Vector3()
-        .setFromMatrixColumn(pose, 2)
-        .setY(0)
-        .setLength(-1.7 * this.size)
-        .setY(0.25 * this.size + 0.7 * this.height);
-      const distance = offset.length();
+      const { distance, height, aside } = this.chase;
       const share = 1 - Math.exp(-Math.min(Math.abs(pace) * 3, 3) * seconds);
-      offset.lerp(behind, share).setLength(distance + share * (behind.length() - distance));
+      // Round the vehicle and not over it, or a long and slow one would be seen from above for a while.
+      const place = new Cylindrical().setFromVector3(offset);
+      const turn = Math.atan2(-heading.x, -heading.z) + aside - place.theta;
+      place.theta += share * Math.atan2(Math.sin(turn), Math.cos(turn));
+      place.radius += share * (distance - place.radius);
+      place.y += share * (height - place.y);
+      offset.setFromCylindrical(place);
     }
     this.camera.position.copy(target).add(offset);
     this.orbit.target.copy(target);
