@@ -9,10 +9,25 @@ import pytest
 from conftest import ROOT
 
 
-def test_the_page_drives_and_keeps_names_as_text(rig, tmp_path):
+@pytest.fixture
+def browse(tmp_path):
+    """Runs a script on the page in `out`, and gives what it saw."""
     chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not chromium and not os.environ.get("RIGMYRIDE_SKIP_NOTHING"):
         pytest.skip("needs Chromium")
+
+    def run(script):
+        page = (tmp_path / "out/drive.html").as_uri()
+        done = subprocess.run(
+            ["node", ROOT / "tests" / script, chromium, page], capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    return run
+
+
+def test_the_page_drives_and_keeps_names_as_text(browse, rig, tmp_path):
     name = "<img src=x onerror='injected=1'>.gltf"
     nodes = [
         {
@@ -27,12 +42,7 @@ def test_the_page_drives_and_keeps_names_as_text(rig, tmp_path):
     corrections.write_text('{"front": "+z"}')
     rig(name)
 
-    page = (tmp_path / "out/drive.html").as_uri()
-    done = subprocess.run(
-        ["node", ROOT / "tests/drive-viewer.mjs", chromium, page], capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
-    seen = json.loads(done.stdout)
+    seen = browse("drive-viewer.mjs")
     assert seen["faults"] == []
     assert seen["name"] == name
     assert not seen["injected"]
@@ -55,6 +65,17 @@ def test_the_page_drives_and_keeps_names_as_text(rig, tmp_path):
         "wheel_front_right",
         "wheel_rear_right",
     ]
+
+
+def test_a_semi_trailers_page_drives_and_bends(browse, garage, rig):
+    rig(garage / "semi-trailer.glb", "--front", "+z", "--no-preview")
+    seen = browse("bend-viewer.mjs")
+    assert seen["faults"] == []
+    assert seen["tractor"] > seen["trailer"] + 0.15
+    assert seen["trailer"] > 0
+    assert "can't flip" in seen["notice"]
+    assert seen["command"] == "rigmyride rig semi-trailer.glb --front -z"
+    assert seen["corrections"].keys() == {"front", "drop_hitch"}
 
 
 def test_drive_hands_the_page_to_the_desktop(command, rig, tmp_path):

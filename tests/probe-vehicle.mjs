@@ -1,0 +1,112 @@
+// Answers a question about viewer/vehicle, from JSON on stdin to JSON: node probe-vehicle.mjs SCRATCH
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
+import { buildSync } from "esbuild";
+import loadJolt from "jolt-physics";
+
+const outfile = join(process.argv[2], "viewer.mjs");
+const modules = ["vehicle", "vehicle/bodies", "vehicle/rig", "physics", "corrections"];
+const contents = `${modules.map((name) => `export * from "../viewer/${name}";`).join("")}
+  export { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";`;
+if (!existsSync(outfile))
+  buildSync({ stdin: { contents, resolveDir: import.meta.dirname }, outfile, bundle: true, format: "esm" });
+const viewer = await import(pathToFileURL(outfile));
+let jolt;
+
+async function flatWorld(rig) {
+  jolt ??= await loadJolt();
+  const world = viewer.createWorld(jolt);
+  const ground = new jolt.BodyCreationSettings(
+    new jolt.PlaneShape(new jolt.Plane(new jolt.Vec3(0, 1, 0), 0), undefined, 1000),
+    new jolt.RVec3(0, 0, 0),
+    new jolt.Quat(0, 0, 0, 1),
+    jolt.EMotionType_Static,
+    viewer.groundLayer,
+  );
+  ground.mFriction = 1;
+  world.GetPhysicsSystem().GetBodyInterface().CreateAndAddBody(ground, jolt.EActivation_DontActivate);
+  viewer.tuneSolver(world.GetPhysicsSystem(), rig);
+  return world;
+}
+
+const answers = {
+  lift: (rig) => viewer.lift(rig),
+  corrected: (...given) => viewer.corrected(...given),
+
+  rules: ({ rules, joints, couplings, cases }) =>
+    cases.map(({ controls, motion, lock, seconds }) => {
+      const given = viewer.commandFor(
+        rules,
+        controls,
+        { ...motion, leanRate: motion.lean_rate },
+        lock,
+        seconds,
+      );
+      const { yawRate, leanAcceleration, ...rest } = given;
+      return {
+        command: { ...rest, yaw_rate: yawRate, lean_acceleration: leanAcceleration },
+        targets: viewer.targetsOf({ joints: Array(joints).fill(), couplings }, given),
+      };
+    }),
+
+  /** Holds each leg's controls for its seconds, and notes the links' poses, the nodes' and the joints' positions. */
+  async drive(rig, glb, legs) {
+    const world = await flatWorld(rig);
+    const { scene } = await new viewer.GLTFLoader().parseAsync(new Uint8Array(readFileSync(glb)).buffer, "");
+    const vehicle = new viewer.Vehicle(jolt, world.GetPhysicsSystem(), viewer.vehicleLayer, rig, scene);
+    const { mechanism, longestStep } = vehicle;
+    const byName = (list, get) =>
+      Object.fromEntries(list.map(({ name }, number) => [name, get(number, name)]));
+    const nodes = () =>
+      byName(mechanism.links, (_, name) => scene.getObjectByName(name)?.matrixWorld.toArray());
+    const modelled = nodes();
+    const moments = legs.map(({ seconds, throttle = 0, steering = 0, brake = false }) => {
+      for (let time = 0; time < seconds; time += longestStep) {
+        vehicle.drive({ throttle, steering, brake }, longestStep);
+        world.Step(longestStep, 1);
+      }
+      vehicle.show();
+      scene.updateMatrixWorld(true);
+      return {
+        speed: vehicle.speed,
+        links: byName(mechanism.links, (link) => vehicle.poseOf(link).toArray()),
+        joints: byName(mechanism.joints, (joint) => vehicle.positionOf(joint)),
+        nodes: nodes(),
+      };
+    });
+    vehicle.dispose();
+    const bodiesLeft = world.GetPhysicsSystem().GetNumBodies();
+    jolt.destroy(world);
+    return { modelled, moments, bodiesLeft };
+  },
+
+  /** Builds and drives a car with the helpers of release 0.1 alone, and says how it turns. */
+  async driveByHand(original, speed, steering, seconds) {
+    const rig = viewer.heavyEnough(viewer.withTracksAsTyres(original));
+    const world = await flatWorld(rig);
+    const workshop = new viewer.Workshop(jolt, world.GetPhysicsSystem(), viewer.vehicleLayer);
+    const bodyOf = (name) => rig.bodies.find((body) => body.name === name);
+    const chassis = workshop.chassis(bodyOf("chassis"));
+    for (const wheel of rig.wheels) {
+      const knuckle = workshop.knuckle(bodyOf(wheel.knuckle));
+      const angle = viewer.steeringAngle(rig.handling, wheel, steering);
+      workshop
+        .strut(wheel, chassis, knuckle)
+        .SetRotationLimits(workshop.vector([angle - 1e-5, 0, 0]), workshop.vector([angle + 1e-5, 0, 0]));
+      const axle = workshop.axle(wheel, knuckle, workshop.tyre(bodyOf(wheel.node), wheel));
+      axle.SetMotorState(jolt.EMotorState_Velocity);
+      axle.SetTargetAngularVelocity(viewer.wheelSpeed(rig.handling, wheel, speed, steering));
+    }
+    const step = viewer.timeScale(rig) / 120;
+    for (let time = 0; time < seconds; time += step) world.Step(step, 1);
+    return {
+      yawRate: chassis.GetAngularVelocity().GetY(),
+      curvature: viewer.curvature(rig.handling, steering),
+    };
+  },
+};
+
+const [question, ...given] = await json(process.stdin);
+console.log(JSON.stringify(await answers[question](...given)));
