@@ -64,6 +64,20 @@ TEST_P(EveryCombination, PassesItsTestDriveAtAnySize) {
             ADD_FAILURE() << metres << " m: " << fault.message;
 }
 
+TEST_P(EveryCombination, SteersAtFullThrottle) {
+    JointedVehicle vehicle(facingForward(GetParam().build()).mechanism, nullptr, 0);
+    for (int step = 0; step < 120; ++step)
+        vehicle.step({1, 0});
+    double turned = 0;
+    for (int step = 0; step < 180; ++step) {
+        const Vector3 before = vehicle.pose().z;
+        vehicle.step({1, 1});
+        turned += cross(before, vehicle.pose().z).y;
+        ASSERT_LT(vehicle.tilt(), 30 * degree);
+    }
+    EXPECT_GT(turned, 20 * degree);
+}
+
 TEST(Sections, EachGetTheirOwnArtAndWheels) {
     const garage::Vehicle vehicle = garage::semiTrailer();
     const RiggedScene result = facingForward(vehicle, 16.5);
@@ -84,7 +98,8 @@ TEST(Sections, EachGetTheirOwnArtAndWheels) {
     EXPECT_EQ(std::ranges::count(result.rig.wheels, "trailer", &Wheel::carrier), wheels);
     for (const Wheel& wheel : result.rig.wheels) {
         EXPECT_EQ(wheel.steering.role == SteeringRole::Steered, wheel.node.starts_with("wheel_front"));
-        EXPECT_EQ(wheel.driveTorque > 0, wheel.carrier == "chassis");
+        EXPECT_EQ(wheel.driveTorque > 0,
+                  wheel.carrier == "chassis" && !wheel.node.starts_with("wheel_front"));
     }
 }
 

@@ -14,8 +14,10 @@ bool isCaster(const Mechanism& mechanism, const graph::Tyre& tyre) {
 /// Nothing behind a hitch or a tow point is.
 bool isDriven(const Mechanism& mechanism, const graph::Tyre& tyre) {
     if (mechanism.towPoint() != nullptr || frameOf(mechanism, tyre.carrier) != 0) return false;
+    // Pulling takes the weight off a tractor's front wheels, which would then spin and not steer.
+    const bool pulls = std::ranges::count(mechanism.joints, JointType::Ball, &graph::Joint::type) > 0;
     return mechanism.joints[tyre.steer].isLocked() ||
-           (!isCaster(mechanism, tyre) && !mechanism.handling.leans);
+           (!isCaster(mechanism, tyre) && !mechanism.handling.leans && !pulls);
 }
 
 /// The most that it may speed up or slow down, in g: a short, tall vehicle would tip over.
