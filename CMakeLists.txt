@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.28)
-project(rigmyride VERSION 0.1.0 DESCRIPTION "Turns a vehicle mesh into a physics rig" LANGUAGES C CXX)
+project(rigmyride VERSION 0.2.0 DESCRIPTION "Turns a vehicle mesh into a physics rig" LANGUAGES C CXX)
 
 option(RIGMYRIDE_TESTS "Build the tests and the garage" ${PROJECT_IS_TOP_LEVEL})
 option(RIGMYRIDE_WARNINGS_AS_ERRORS "Stop the build at a warning" ${PROJECT_IS_TOP_LEVEL})

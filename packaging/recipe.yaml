@@ -1,7 +1,7 @@
 # rattler-build build --recipe packaging/recipe.yaml
 recipe:
   name: rigmyride-packages
-  version: 0.1.0
+  version: 0.2.0
 
 source:
   path: ..

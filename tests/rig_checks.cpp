@@ -1,5 +1,7 @@
 #include "rig_checks.hpp"
 
+#include "rig/settle.hpp"
+
 namespace rigmyride {
 namespace {
 
@@ -97,6 +99,7 @@ void expectRightRig(const RiggedScene& result, const garage::Vehicle& vehicle, c
     }
     EXPECT_NEAR(areaUnder(result.scene, "vehicle") / square(scale) / wholeArea, 1, 1e-6);
     expectSoundBodies(rig);
+    EXPECT_NO_THROW(settled(rig));
 }
 
 INSTANTIATE_TEST_SUITE_P(Garage, EveryVehicle,

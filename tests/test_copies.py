@@ -7,7 +7,7 @@ from conftest import ROOT
 
 def test_the_method_lists_every_setting():
     names = re.findall(
-        r'(?:choice|flag|number|text)\("([\w.]+)"', (ROOT / "src/pipeline/settings.cpp").read_text()
+        r'(?:choice|flag|number|text)\("([\w.]+)"', (ROOT / "src/request/settings.cpp").read_text()
     )
     assert names
     assert [name for name in names if f"`{name}`" not in (ROOT / "docs/method.md").read_text()] == []

@@ -101,7 +101,7 @@ def test_a_wheels_own_limit_is_a_stop(released, edited, command, in_mujoco, tmp_
 @pytest.mark.parametrize("released", [False, True])
 def test_a_wheels_bodies_and_bone_follow_its_fields(released, edited, command, in_mujoco, tmp_path):
     hub = [0.9, 0.5, -1.4]
-    changes = {"wheels.2.radius": 0.5, "wheels.2.center": hub, "wheels.2.steering.pivot": hub}
+    changes = {"wheels.2.radius": 0.5, "wheels.2.center": hub}
     edited("pickup", changes | ({"as_written": None} if released else {}))
     bodies = {body["name"]: body for body in shown(command, "--json")["bodies"]}
     assert (
@@ -110,11 +110,41 @@ def test_a_wheels_bodies_and_bone_follow_its_fields(released, edited, command, i
     assert np.max(bodies["wheel_rear_left"]["colliders"][0]["points"], axis=0)[1] == pytest.approx(1)
     model = in_mujoco()
     assert model.geom("wheel_rear_left").size[0] == 0.5
+    assert list(model.body("wheel_rear_left").ipos) == [0, 0, 0]
     assert list(model.body("knuckle_rear_left").pos) == pytest.approx([-1.4, 0.9, 0.5])
     command("export", "out", "skinned")
     document, _ = meshes.read_glb(next(tmp_path.glob("out/skinned/*.glb")))
     (bone,) = [node for node in document["nodes"] if node["name"] == "knuckle_rear_left"]
     assert bone["translation"] == pytest.approx(hub)
+
+
+def test_an_older_file_keeps_a_stop_beside_an_edited_handling(edited, in_mujoco):
+    changes = {"handling.limit": 0.4, "wheels.0.steering.limit": 0.3, "wheels.2.steering.role": "steered"}
+    edited("pickup", changes | {"handling.turning_line": 0, "as_written": None})
+    model = in_mujoco()
+    assert model.actuator("steer_wheel_front_left").ctrlrange[1] == 0.3
+    assert 0.1 < model.actuator("steer_wheel_rear_left").ctrlrange[1] < 0.3
+
+
+def test_a_wheel_can_be_taken_out_and_parents_left_out(edited, in_mujoco):
+    def orphans(bodies):
+        return [{key: value for key, value in body.items() if key != "parent"} for body in bodies]
+
+    edited("truck", {"wheels": lambda wheels: wheels[:4] + wheels[6:], "bodies": orphans})
+    model = in_mujoco()
+    assert sum(model.joint(number).name.startswith("drive_") for number in range(model.njnt)) == 8
+
+
+def test_a_stop_survives_welding(edited, command, tmp_path):
+    edited("semi-trailer", {"wheels.0.steering.limit": 0.1})
+    command("export", "out", "unreal")
+    chaos = json.loads(next(tmp_path.glob("out/unreal/*.chaos.json")).read_text())
+    assert chaos["wheels"][0]["properties"]["max_steer_angle"] == pytest.approx(np.degrees(0.1))
+
+
+def test_a_name_that_an_export_needs_is_refused(edited, command):
+    edited("semi-trailer", {"joints.0.name": "chassis"})
+    assert "the name 'chassis' twice" in command("export", "out", "mjcf", status=4).stderr
 
 
 def test_the_layout_follows_the_released_word(edited, command):
@@ -168,6 +198,10 @@ CARGO["inertia"] = [1, 1, 1, 0, 0, 0]
         ("semi-trailer", {"joints": []}, "bodies[14].parent must name the chassis or"),
         ("loader", {"handling.limit": 1.2}, "handling.limit must lie within joints[0].limits"),
         ("trailer", {"anchors.0.body": "horse"}, "anchors[0].body must name"),
+        ("trailer", {"anchors.0.name": "chassis"}, "anchors[0].name is already in use"),
+        ("trailer", {"anchors.0.position.2": -3}, "anchors[0].position must lie ahead"),
+        ("pickup", {"bodies.0.inertia.3": 1e5}, "bodies[0].inertia must have smaller products"),
+        ("pickup", {"wheels.0.steering.limit": 0}, "wheels[0].steering.limit must be more than 0"),
     ],
 )
 def test_what_cant_be_obeyed_is_refused_by_name(vehicle, changes, message, edited, command):

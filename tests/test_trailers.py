@@ -60,8 +60,22 @@ def test_a_tow_point_is_added_and_removed(corrected):
     assert all(wheel["drive_torque"] > 0 for wheel in driven["wheels"])
 
 
-def test_a_trailer_that_is_turned_round_is_flagged(corrected):
-    rig = corrected("trailer", front="-z")
+@pytest.mark.parametrize(
+    ("name", "corrections"),
+    [
+        ("pickup", {"add_waist": [[0, 0.6, -1.75]]}),
+        ("pickup", {"add_waist": [[0, 0.6, 1.9]]}),
+        ("pickup", {"add_hitch": [[0, 0.6, 0]]}),
+        ("robot", {"add_hitch": [[0, 0.1, 0.15], [0, 0.1, -0.15]]}),
+    ],
+)
+def test_a_joint_that_cant_be_as_asked_is_flagged_and_still_exports(name, corrections, corrected):
+    assert "layout_hitch_unsure" in codes(corrected(name, "--export", "mjcf", **corrections))
+
+
+@pytest.mark.parametrize("name", ["trailer", "caravan", "semi-trailer"])
+def test_a_trailer_that_is_turned_round_is_flagged(name, corrected):
+    rig = corrected(name, front="-z")
     assert rig["anchors"] == []
     assert "layout_towed_backwards" in codes(rig)
 

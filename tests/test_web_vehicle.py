@@ -133,6 +133,9 @@ def test_the_lift_is_the_commands(name, ask, rigged, shown):
         ("loader", {"joints.0.axis": [0, -1, 0], "joints.0.modelled_position": 0.2, "handling.limit": 0.4}),
         ("trailer", {"wheels.0.drive_torque": 50}),
         ("released/jalopy", {"handling.limit": 0.7}),
+        ("released/jalopy", {"handling.limit": 0.4, "wheels.0.steering.limit": 0.3}),
+        ("released/jalopy", {"wheels.5.center.2": -1, "wheels.5.steering.role": "steered"}),
+        ("pickup", {"handling.steering": "skid"}),
         ("released/jalopy", {"wheels.0.steering.limit": 0.2}),
     ],
 )

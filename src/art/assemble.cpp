@@ -93,15 +93,19 @@ Scene assemble(const Scene& source, const Transform& sourceToRig, std::span<cons
         reserved.insert(node.name);
     }
 
+    const auto unreserved = [&](const std::string& name) {
+        return reserved.contains(name) ? name + "_art" : name;
+    };
+
     std::vector<std::map<Index, Mesh>> meshes = splitMeshes(source, owners, nodes.size());
     const std::vector<std::set<Index>> bodies = bodiesOfNodes(source, nodes, meshes);
     std::vector<std::map<Index, std::size_t>> copies(source.nodes.size());
     for (std::size_t index = 0; index < source.nodes.size(); ++index) {
         const Node& node = source.nodes[index];
         const Transform world = sourceToRig * node.world;
-        const std::string name = reserved.contains(node.name) ? node.name + "_art" : node.name;
+        const std::string name = unreserved(node.name);
         const auto shared = [&](Index owner) {
-            return nodes[owner].name + "_" + (name.empty() ? "art" : name);
+            return unreserved(nodes[owner].name + "_" + (name.empty() ? "art" : name));
         };
         for (const Index body : bodies[index])
             copies[index][body] = addNode(body == *bodies[index].begin() ? name : shared(body),

@@ -1,6 +1,7 @@
 #include "rig/checks.hpp"
 
 #include "geometry/hull.hpp"
+#include "rig/mechanism.hpp"
 
 #include <fmt/format.h>
 
@@ -22,6 +23,11 @@ void checkSolid(const Body& body, const std::string& path) {
     require(std::min({xx, yy, zz}) > 0 && 2 * std::max({xx, yy, zz}) < 1.0001 * (xx + yy + zz),
             path + ".inertia",
             "must start with three positive moments, none more than the other two together");
+    Interval moments;
+    for (const Vector3 axis : principalAxes({xx, yy, zz, xy, xz, yz}))
+        moments.add(dot(axis, Transform{{xx, xy, xz}, {xy, yy, yz}, {xz, yz, zz}, {}}.direction(axis)));
+    require(moments.low > 0 && 2 * moments.high < 1.0001 * (xx + yy + zz), path + ".inertia",
+            "must have smaller products xy, xz and yz, or no body could have it");
     for (const Collider& collider : body.colliders)
         require(convexHull(collider.points).volume > 0,
                 pathOf(path + ".colliders", body.colliders, collider) + ".points",
@@ -41,6 +47,8 @@ void checkRange(const Joint& joint, const std::string& path) {
             "must rise from at most 0 to at least 0, and can't both be 0");
     require(joint.type == JointType::Slide || std::max(-low, high) <= pi + 1e-6, path + ".limits",
             "must be in radians, from -3.14 to 3.14");
+    require(joint.type == JointType::Slide || std::abs(joint.modelledPosition) <= pi + 1e-6,
+            path + ".modelled_position", "must be in radians, from -3.14 to 3.14");
     require((joint.type == JointType::Ball) == (joint.swing > 0), path + ".swing",
             "must be more than 0 for a ball, and 0 for any other joint");
 }
@@ -128,12 +136,14 @@ void checkStructure(const Rig& rig) {
                 "must name a wheel");
         require(used.insert(part.node).second, path + ".node", "is already in use");
     }
-    Names places;
+
     for (const Anchor& anchor : rig.anchors) {
         const std::string path = pathOf("anchors", rig.anchors, anchor);
         require(sprung.contains(anchor.body), path + ".body",
                 "must name the chassis or the child of a joint");
-        require(places.insert(anchor.name).second, path + ".name", "is already in use");
+        require(anchor.name != towPointName || anchor.position.z > rig.handling.turningLine,
+                path + ".position", "must lie ahead of handling.turning_line");
+        require(used.insert(anchor.name).second, path + ".name", "is already in use");
     }
 }
 

@@ -16,8 +16,8 @@ enum class Check {
     Positive,  ///< More than 0.
     Share,     ///< From 0 to 1.
     Acute,     ///< An angle from 0 to under a quarter turn.
-    Reach,     ///< An angle from 0 to half a turn.
-    Angle,     ///< An angle of up to half a turn each way.
+    Reach,     ///< An angle from 0 to a whole turn.
+    Angle,     ///< An angle of up to a whole turn each way.
     Measure,   ///< A number, or null where there is none.
     Exact,     ///< Written with all its digits.
     Direction, ///< A vector that isn't zero. It is read as a unit vector.

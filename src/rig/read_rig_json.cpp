@@ -29,8 +29,8 @@ double readNumber(const Json& json, const std::string& path, Check check) {
     require(isSigned || value >= 0, path, "can't be negative");
     require(check != Share || value <= 1, path, "can't be more than 1");
     require(check != Acute || value < pi / 2, path, "must be in radians, and less than 1.57");
-    require((check != Reach && check != Angle) || std::abs(value) < pi + 1e-5, path,
-            "must be in radians, and at most 3.14");
+    require((check != Reach && check != Angle) || std::abs(value) < 2 * pi + 1e-5, path,
+            "must be in radians, and at most 6.28");
     return value;
 }
 

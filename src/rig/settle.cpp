@@ -1,6 +1,7 @@
 #include "rig/settle.hpp"
 
 #include "rig/checks.hpp"
+#include "rig/couplings.hpp"
 #include "rig/lift.hpp"
 #include "rig/measures.hpp"
 #include "rig/view.hpp"
@@ -30,17 +31,25 @@ bool agree(const std::vector<Collider>& colliders, const Cylinder& tyre) {
                                                        [](Vector3 a, Vector3 b) { return agree(a, b); });
 }
 
-/// Release 0.1 steered by this rule, so a handling that follows it wasn't edited.
-bool hasReleasedLock(const Rig& rig) {
-    const Handling& handling = rig.handling;
-    const double reach = std::atan2(handling.wheelbase, handling.wheelbase + handling.track / 2);
-    return agree(handling.limit, std::min(32 * degree, reach)) &&
-           agree(handling.wheelbase, hubsOf(rig.wheels).z.high - handling.turningLine) &&
-           handling.kind == SteeringKind::Ackermann;
+/// The limit that release 0.1 gave this wheel, had it the hubs and the fixed wheels that the rig has now.
+double releasedLimit(const Rig& rig, const Wheel& wheel) {
+    if (wheel.steering.limit == 0 || agree(wheel.steering.limit, pi)) return wheel.steering.limit;
+    Handling handling;
+    const auto isFixed = [](const Wheel& each) { return each.steering.limit == 0; };
+    const auto fixed = static_cast<double>(std::ranges::count_if(rig.wheels, isFixed));
+    for (const Wheel& each : rig.wheels)
+        handling.turningLine += isFixed(each) ? each.center.z / fixed : 0;
+    const Box hubs = hubsOf(rig.wheels);
+    handling.wheelbase = hubs.z.high - handling.turningLine;
+    handling.limit =
+        std::min(32 * degree, std::atan2(handling.wheelbase, handling.wheelbase + hubs.x.size() / 2));
+    return steeringReach(handling, wheel.center);
 }
 
 /// A file from before `as_written` has the same record in its bodies, as long as those agree with each other.
-WheelGeometry writtenGeometry(const Rig& rig, const Wheel& wheel, const Body& tyre, const Body& knuckle) {
+WheelGeometry writtenGeometry(const Rig& rig, const Wheel& wheel) {
+    const Body& tyre = *std::ranges::find(rig.bodies, wheel.node, &Body::name);
+    const Body& knuckle = *std::ranges::find(rig.bodies, wheel.knuckle, &Body::name);
     if (rig.asWritten) {
         const auto& wheels = rig.asWritten->wheels;
         if (const auto found = std::ranges::find(wheels, wheel.node, &AsWritten::OfWheel::node);
@@ -56,17 +65,23 @@ WheelGeometry writtenGeometry(const Rig& rig, const Wheel& wheel, const Body& ty
         if (tyre.hinge && length(tyre.hinge->axis - written.tyre.axis) < 0.01)
             written.tyre = enclose({written.tyre.center, tyre.hinge->axis, 0, 0}, points);
     }
-    if (wheel.steering.role != SteeringRole::Steered || !hasReleasedLock(rig))
-        written.limit = wheel.steering.limit;
+    written.limit =
+        wheel.steering.role == SteeringRole::Steered ? releasedLimit(rig, wheel) : wheel.steering.limit;
     return written;
 }
 
 /// A body repeats its wheel's geometry. The copy follows an edit of the wheel, and its own edit is refused.
-void settleWheel(Rig& rig, std::size_t number) {
+void settleWheel(Rig& rig, std::size_t number, const WheelGeometry& written) {
     Wheel& wheel = rig.wheels[number];
     Body& tyre = *std::ranges::find(rig.bodies, wheel.node, &Body::name);
     Body& knuckle = *std::ranges::find(rig.bodies, wheel.knuckle, &Body::name);
-    const WheelGeometry written = writtenGeometry(rig, wheel, tyre, knuckle);
+    // What stood at the hub moves with it, unless it was edited too.
+    if (!agree(wheel.center, written.tyre.center)) {
+        if (agree(wheel.steering.pivot, written.knuckle.anchor))
+            wheel.steering.pivot += wheel.center - written.tyre.center;
+        for (Body* body : {&tyre, &knuckle})
+            if (agree(body->centerOfMass, written.tyre.center)) body->centerOfMass = wheel.center;
+    }
     const WheelGeometry now = WheelGeometry::of(wheel, rig);
     const auto requireUnedited = [&](bool holds, const Body& body, std::string_view copy,
                                      std::string_view originals) {
@@ -91,10 +106,33 @@ void settleWheel(Rig& rig, std::size_t number) {
 
     // A limit that was edited is a stop. Any other follows the handling.
     WheelSteering& steering = wheel.steering;
-    if (agree(steering.limit, written.limit) && !agree(steering.limit, now.limit)) steering.limit = now.limit;
-    require(steering.role != SteeringRole::Fixed || steering.limit == 0,
-            fmt::format("wheels[{}].steering.limit", number), "must be 0 while its role is fixed");
+    const std::string path = fmt::format("wheels[{}].steering.limit", number);
+    const bool isSteered = steering.role == SteeringRole::Steered;
+    // Under skid steering a steered wheel keeps its range, though nothing turns it.
+    if (agree(steering.limit, written.limit) && !agree(steering.limit, now.limit) &&
+        (!isSteered || now.limit > 0))
+        steering.limit = now.limit;
+    require(!isSteered || steering.limit > 0 || now.limit == 0, path,
+            "must be more than 0 while its role is steered");
+    require(steering.role != SteeringRole::Fixed || steering.limit == 0, path,
+            "must be 0 while its role is fixed");
     wheel.carrier = knuckle.parent;
+}
+
+/// A wheel that was taken out takes its bodies along, and a parent that was left out is the usual one.
+void matchBodiesToWheels(Rig& rig) {
+    for (Body& body : rig.bodies)
+        for (const Wheel& wheel : rig.wheels) {
+            if (body.parent.empty() && body.name == wheel.node) body.parent = wheel.knuckle;
+            if (body.parent.empty() && body.name == wheel.knuckle)
+                body.parent = wheel.carrier.empty() ? "chassis" : wheel.carrier;
+        }
+    std::erase_if(rig.bodies, [&](const Body& body) {
+        return body.hinge && (body.name.starts_with("wheel_") || body.name.starts_with("knuckle_")) &&
+               std::ranges::none_of(rig.wheels, [&](const Wheel& wheel) {
+                   return body.name == wheel.node || body.name == wheel.knuckle;
+               });
+    });
 }
 
 void settleHandling(Rig& rig, Layout layout) {
@@ -118,9 +156,14 @@ Rig settled(Rig rig) {
     for (const std::string& word : rig.requirements)
         require(word == "sections" || word == "towing", "requires",
                 fmt::format("lists '{}'; a later rigmyride may read it", word));
+    matchBodiesToWheels(rig);
     checkStructure(rig);
+    std::vector<WheelGeometry> written;
+    written.reserve(rig.wheels.size());
+    for (const Wheel& wheel : rig.wheels)
+        written.push_back(writtenGeometry(rig, wheel));
     for (std::size_t wheel = 0; wheel < rig.wheels.size(); ++wheel)
-        settleWheel(rig, wheel);
+        settleWheel(rig, wheel, written[wheel]);
     const Mechanism mechanism = lift(rig);
     for (std::size_t joint = 0; joint < rig.joints.size(); ++joint)
         require(std::ranges::count(mechanism.joints, rig.joints[joint].name, &graph::Joint::name) == 1,

@@ -34,7 +34,7 @@ Json schemaOf(const Type& type) {
 }
 
 Json schemaOf(const Member& member) {
-    constexpr double halfTurn = 3.1416;
+    constexpr double wholeTurn = 6.2832;
     Json json = schemaOf(member.type);
     const Check check = member.check;
     if (member.canBeNull()) json["type"] = Json::array({json["type"], "null"});
@@ -42,8 +42,8 @@ Json schemaOf(const Member& member) {
     if (check == Positive) json["exclusiveMinimum"] = 0;
     if (check == Share) json["maximum"] = 1;
     if (check == Acute) json["exclusiveMaximum"] = pi / 2;
-    if (check == Angle) json["minimum"] = -halfTurn;
-    if (check == Reach || check == Angle) json["maximum"] = halfTurn;
+    if (check == Angle) json["minimum"] = -wholeTurn;
+    if (check == Reach || check == Angle) json["maximum"] = wholeTurn;
     if (check == Name) json["pattern"] = "^[a-z][a-z0-9_]*$";
     if (!member.meaning.empty()) json["description"] = member.meaning;
     return json;

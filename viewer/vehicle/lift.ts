@@ -4,7 +4,7 @@ import type { Axle, Mechanism } from "./format";
 import { addFollower, addSection, addWheel, linkOf } from "./joints";
 import type { Frame } from "./mechanism";
 import type { AnyRig, Body, Wheel } from "./rig";
-import { checkRequirements, demand, settledWheel } from "./settle";
+import { checkRequirements, demand, settledWheel, withHubsFollowed } from "./settle";
 
 /** The wheels that stand side by side on one carrier, from front to rear. */
 function axlesOf(wheels: Wheel[], { tyres }: Frame): Axle[] {
@@ -28,7 +28,8 @@ function axlesOf(wheels: Wheel[], { tyres }: Frame): Axle[] {
  * The mechanism that a parsed rig.json describes, as `rigmyride show --mechanism` prints it. The rig may be
  * an earlier release's, or edited. Throws if it can't be driven, and names the field.
  */
-export function lift(rig: AnyRig): Mechanism {
+export function lift(saved: AnyRig): Mechanism {
+  const rig = withHubsFollowed(saved);
   checkRequirements(rig);
   const { steering, leans, limit, turning_line, wheelbase, track, top_speed } = rig.handling;
   const handling = { steering, leans, limit, turning_line, wheelbase, track, top_speed };

@@ -1,5 +1,5 @@
 // What an edited or older rig.json means, as src/rig/settle.cpp has it. `rigmyride show` checks much more.
-import type { AnyRig, Body, Wheel } from "./rig";
+import type { AnyRig, Body, Vector, Wheel } from "./rig";
 import { steeringReach } from "./turn";
 
 const understood = ["sections", "towing"];
@@ -17,15 +17,41 @@ export function checkRequirements(rig: AnyRig): void {
 const agree = (a: number, b: number): boolean =>
   Math.abs(a - b) <= 1e-5 * Math.max(1, Math.abs(a), Math.abs(b));
 
-/** Release 0.1 steered by this rule, so a handling that follows it wasn't edited. */
-function hasReleasedLock({ handling, wheels }: AnyRig): boolean {
-  const reach = Math.atan2(handling.wheelbase, handling.wheelbase + handling.track / 2);
-  const foremost = Math.max(...wheels.map((wheel) => wheel.center[2]));
-  return (
-    agree(handling.limit, Math.min((32 * Math.PI) / 180, reach)) &&
-    agree(handling.wheelbase, foremost - handling.turning_line) &&
-    handling.steering === "ackermann"
-  );
+const areSame = (a: Vector | undefined, b: Vector): boolean =>
+  a !== undefined && Math.hypot(...a.map((part, k) => part - b[k])) <= 1e-5 * Math.max(1, Math.hypot(...b));
+
+/** The limit that release 0.1 gave a wheel, had it the hubs and the fixed wheels that the rig has now. */
+function releasedLimit({ handling, wheels }: AnyRig, center: Vector, limit: number): number {
+  if (limit === 0 || agree(limit, Math.PI)) return limit;
+  const fixed = wheels.filter((wheel) => wheel.steering.limit === 0);
+  const turning_line = fixed.reduce((sum, wheel) => sum + wheel.center[2] / fixed.length, 0);
+  const wheelbase = Math.max(...wheels.map((wheel) => wheel.center[2])) - turning_line;
+  const sides = wheels.map((wheel) => wheel.center[0]);
+  const reach = Math.atan2(wheelbase, wheelbase + (Math.max(...sides) - Math.min(...sides)) / 2);
+  const lock = Math.min((32 * Math.PI) / 180, reach);
+  return steeringReach({ ...handling, steering: "ackermann", turning_line, wheelbase, limit: lock }, center);
+}
+
+const writtenValues = (rig: AnyRig, wheel: Wheel): number[] | undefined =>
+  rig.as_written?.written_wheels.find(({ node }) => node === wheel.node)?.values;
+
+/** What stood at a hub that was edited moves with it, unless it was edited too. */
+export function withHubsFollowed(original: AnyRig): AnyRig {
+  const rig = structuredClone(original);
+  for (const wheel of rig.wheels) {
+    const [knuckle, tyre] = [wheel.knuckle, wheel.node].map((name) =>
+      rig.bodies.find((body) => body.name === name),
+    );
+    const values = writtenValues(rig, wheel);
+    const hub = values ? (values.slice(0, 3) as Vector) : tyre?.hinge?.anchor;
+    if (!hub || areSame(hub, wheel.center)) continue;
+    const { steering } = wheel;
+    if (areSame(values ? (values.slice(8, 11) as Vector) : knuckle?.hinge?.anchor, steering.pivot))
+      steering.pivot = steering.pivot.map((part, k) => part + wheel.center[k] - hub[k]) as Vector;
+    for (const body of [knuckle, tyre])
+      if (body && areSame(hub, body.center_of_mass)) body.center_of_mass = wheel.center;
+  }
+  return rig;
 }
 
 /** A limit that was edited is a stop. Any other follows the wheel's role and the handling. */
@@ -34,8 +60,10 @@ function limitOf(rig: AnyRig, wheel: Wheel): number {
   const natural = { fixed: 0, steered: steeringReach(rig.handling, wheel.center), caster: Math.PI }[role];
   if (limit === undefined) return natural;
   const written =
-    rig.as_written?.written_wheels.find(({ node }) => node === wheel.node)?.values.at(-1) ??
-    (role === "steered" && hasReleasedLock(rig) ? natural : limit);
+    writtenValues(rig, wheel)?.at(-1) ??
+    (role === "steered" ? releasedLimit(rig, wheel.center, limit) : limit);
+  // Under skid steering a steered wheel keeps its range, though nothing turns it.
+  if (role === "steered" && natural === 0) return limit;
   return agree(limit, written) && !agree(limit, natural) ? natural : limit;
 }
 

@@ -2,6 +2,10 @@
 
 #include "rig/measures.hpp"
 
+#include <rigmyride/error.hpp>
+
+#include <set>
+
 namespace rigmyride {
 namespace {
 
@@ -78,6 +82,23 @@ TyreShape shapeOf(const Mechanism& mechanism, const graph::Tyre& tyre) {
     return {tyre.radius, std::min(tyre.width, 0.01 * tyre.radius / std::max(leaning, 1e-9)), tyre.friction};
 }
 
+/// An edit can give a name that is also made here, or that a format uses for the chassis's joint.
+void checkNames(std::span<const ChainLink> chain) {
+    std::set<std::string> bodies;
+    std::set<std::string> joints;
+    const auto claim = [](std::set<std::string>& names, const std::string& name) {
+        if (!names.insert(name).second)
+            throw Error(ErrorKind::BadInput, "rig.json: the export needs the name '" + name +
+                                                 "' twice; rename that body, joint or anchor");
+    };
+    for (const ChainLink& link : chain) {
+        claim(bodies, link.body.name);
+        claim(joints, link.joint ? link.joint->name : link.body.name);
+        for (const graph::Anchor& anchor : link.anchors)
+            claim(bodies, anchor.name);
+    }
+}
+
 /// The link with mass that shows a link without.
 LinkId bearerOf(const Mechanism& mechanism, LinkId link) {
     const JointId id = mechanism.jointsOf(link).front();
@@ -121,6 +142,7 @@ std::vector<ChainLink> chainOf(const Asset& asset) {
     }
     for (const graph::Anchor& anchor : mechanism.anchors)
         chain[places[anchor.link]].anchors.push_back(anchor);
+    checkNames(chain);
     return chain;
 }
 

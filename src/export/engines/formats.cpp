@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "export/engines/asset.hpp"
+#include "export/engines/rigid_vehicle.hpp"
 #include "rig/read_rig_json.hpp"
 #include "scene/lighten.hpp"
 #include "scene/read_scene.hpp"
@@ -67,15 +68,12 @@ std::vector<OutputFile> exportedFiles(const std::filesystem::path& folder, std::
                                       std::string_view glb, const ExportOptions& options) {
     if (options.formats.empty()) return {};
     const Asset asset = assetOf(folder, json, glb, options);
-    const bool hasSections = std::ranges::any_of(asset.mechanism.joints, [&](const graph::Joint& joint) {
-        return asset.mechanism.isSprung(joint.child);
-    });
     Files all;
     for (const Format& format : formats) {
         if (std::ranges::count(options.formats, format.name) == 0) continue;
-        if (format.isOneBody && hasSections && options.onWarning)
-            options.onWarning(fmt::format(
-                "{}: the vehicle is exported as one rigid body, so its joints won't bend", format.name));
+        if (format.isOneBody && options.onWarning)
+            for (const std::string_view loss : lossesAsOneBody(asset.mechanism))
+                options.onWarning(fmt::format("{}: {}", format.name, loss));
         Files files = format.write(asset);
         files.push_back({"CREDIT.txt", asset.credit});
         for (OutputFile& file : files)

@@ -12,12 +12,15 @@ namespace {
 /// turn's centre moves to them.
 void steerAsOne(Rig& rig) {
     Handling& handling = rig.handling;
+    const Handling before = handling;
     const Wheel* last = nullptr;
     for (const Wheel& wheel : rig.wheels)
         if (wheel.steering.role == SteeringRole::Fixed &&
             (last == nullptr || wheel.center.z < last->center.z))
             last = &wheel;
-    if (handling.kind == SteeringKind::Skid || last == nullptr) return;
+    if (handling.kind == SteeringKind::Skid || last == nullptr ||
+        std::ranges::count(rig.wheels, last->carrier, &Wheel::carrier) == std::ssize(rig.wheels))
+        return;
     Interval fixed;
     for (Wheel& wheel : rig.wheels) {
         if (wheel.steering.role != SteeringRole::Fixed) continue;
@@ -28,9 +31,12 @@ void steerAsOne(Rig& rig) {
     }
     handling.turningLine = fixed.middle();
     handling.wheelbase = std::max(hubsOf(rig.wheels).z.high - handling.turningLine, handling.wheelbase);
-    for (Wheel& wheel : rig.wheels)
-        if (wheel.steering.role == SteeringRole::Steered)
-            wheel.steering.limit = steeringReach(handling, wheel.center);
+    for (Wheel& wheel : rig.wheels) {
+        double& limit = wheel.steering.limit;
+        const bool isStop = limit > 0 && limit < steeringReach(before, wheel.center) - 1e-4;
+        if (wheel.steering.role == SteeringRole::Steered && !isStop)
+            limit = steeringReach(handling, wheel.center);
+    }
 }
 
 Mechanism welded(const Mechanism& mechanism) {
@@ -55,6 +61,19 @@ double RigidVehicle::wholeLoad(std::size_t wheel) const {
     const double own =
         mechanism.links[tyre.link].mass + mechanism.links[mechanism.joints[tyre.travel].child].mass;
     return tyre.load > 0 ? tyre.load + gravity * own : 0;
+}
+
+std::vector<std::string_view> lossesAsOneBody(const Mechanism& mechanism) {
+    std::vector<std::string_view> losses;
+    if (std::ranges::any_of(mechanism.joints,
+                            [&](const graph::Joint& joint) { return mechanism.isSprung(joint.child); }))
+        losses.emplace_back("the vehicle is exported as one rigid body, so its joints won't move");
+    if (std::ranges::any_of(mechanism.tyres, [](const graph::Tyre& tyre) { return tyre.carrier != 0; }))
+        losses.emplace_back(
+            "it turns about its last section's axles, whatever handling.turning_line and wheelbase say");
+    if (mechanism.handling.layout == Layout::Towed)
+        losses.emplace_back("the vehicle is towed, so it has no drive; pull it at the tow_point of rig.json");
+    return losses;
 }
 
 RigidVehicle rigidVehicleOf(const Mechanism& straight) {

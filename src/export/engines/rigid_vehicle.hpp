@@ -14,6 +14,9 @@ struct RigidVehicle {
     [[nodiscard]] double wholeLoad(std::size_t wheel) const;
 };
 
+/// What such an engine's user should know.
+std::vector<std::string_view> lossesAsOneBody(const Mechanism& mechanism);
+
 /// `straight` has every joint at position 0.
 RigidVehicle rigidVehicleOf(const Mechanism& straight);
 

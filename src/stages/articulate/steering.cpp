@@ -154,15 +154,15 @@ bool standsInLine(double track, double wheelbase, const Wheel& foremost) {
     return track < 0.15 * wheelbase && track < 0.5 * foremost.radius;
 }
 
-Handling steerByItself(std::span<Wheel> wheels, std::span<const Vector3> chassis, double grain,
+Handling steerByItself(std::span<Wheel> wheels, std::span<const Vector3> chassis, double grain, bool tows,
                        SteeringRule rule) {
     const Box hubs = hubsOf(wheels);
     const bool byLayout = rule != SteeringRule::Foremost;
     const std::vector<bool> isCaster =
         byLayout ? findCasters(wheels, chassis, hubs, grain) : std::vector<bool>(wheels.size());
     const bool skids = rule == SteeringRule::Skid || hubs.z.size() < wheels.front().radius ||
-                       (byLayout && (std::ranges::count(isCaster, true) > 0 || isSquat(wheels, hubs) ||
-                                     hasTracks(wheels, chassis, hubs)));
+                       (byLayout && (std::ranges::count(isCaster, true) > 0 ||
+                                     (!tows && isSquat(wheels, hubs)) || hasTracks(wheels, chassis, hubs)));
     Handling handling{.kind = skids ? SteeringKind::Skid : SteeringKind::Ackermann,
                       .leans = standsInLine(hubs.x.size(), hubs.z.size(), wheels.front()),
                       .track = hubs.x.size()};
@@ -239,7 +239,7 @@ Handling chooseSteering(const Parts& parts, std::vector<Wheel>& wheels, double l
     if (handling)
         handling->leans = standsInLine(track, handling->wheelbase, wheels.front());
     else
-        handling = steerByItself(own, parts.parts.front().points, length / 200, rule);
+        handling = steerByItself(own, parts.parts.front().points, length / 200, onBody.size() > 1, rule);
 
     for (Wheel& wheel : wheels) {
         WheelSteering& steering = wheel.steering;

@@ -20,6 +20,14 @@ std::vector<Wheel> wheelsOn(const Parts& parts, PartId body) {
     return wheels;
 }
 
+/// The mean z of their hubs.
+double middleOf(std::span<const Wheel> wheels) {
+    double sum = 0;
+    for (const Wheel& wheel : wheels)
+        sum += wheel.center.z;
+    return sum / static_cast<double>(wheels.size());
+}
+
 std::string numbered(const std::string& name, std::size_t number) {
     return number < 2 ? name : fmt::format("{}_{}", name, number);
 }
@@ -47,7 +55,7 @@ void addDoubts(const Parts& parts, PartId body, std::vector<ReviewReason>& doubt
     if (joint.confidence < 0.5)
         doubts.push_back(
             {"layout_hitch_unsure",
-             fmt::format("Its {} is a guess. If the preview shows it in the wrong place, move it with "
+             fmt::format("Its {} is a guess. If the preview shows that it is wrong, move it with "
                          "add_{}, or remove it with drop_hitch.",
                          joint.name, joint.role),
              ""});
@@ -103,7 +111,8 @@ std::vector<ReviewReason> addSections(Parts& parts, const Sections& sections, bo
         return place == 0 ? 0 : first + place - 1;
     };
     for (std::size_t place = 0; place < necks; ++place)
-        parts.add({"", place == 0 ? 0 : first + static_cast<PartId>(place) - 1, Joint{}});
+        parts.add({numbered("section", place + 1), place == 0 ? 0 : first + static_cast<PartId>(place) - 1,
+                   Joint{}});
     for (std::size_t wheel = 0; wheel < sections.ofWheel.size(); ++wheel)
         parts.parts[wheel + 1].parent = partOf(sections.ofWheel[wheel]);
     for (std::size_t triangle = 0; triangle < sections.ofTriangle.size(); ++triangle)
@@ -113,18 +122,25 @@ std::vector<ReviewReason> addSections(Parts& parts, const Sections& sections, bo
     std::vector<ReviewReason> doubts;
     if (sections.towPoint)
         addTowPoint(parts, surfaceToRig.point(*sections.towPoint), sections.towConfidence, doubts);
+    if (necks > 0 && (isBackwards ? sections.frontEvidence : -sections.frontEvidence) >= 1)
+        doubts.push_back(
+            {"layout_towed_backwards", "Its trailer seems to be in front. If so, turn its front round.", ""});
     const std::vector<Wheel> leading = wheelsOn(parts, 0);
-    const Interval axles = hubsOf(leading).z;
+    const bool standsAlone = hubsOf(leading).z.size() >= shortestWheelbase * leading.front().radius;
     std::size_t hitches = 0;
     for (std::size_t place = 0; place < necks; ++place) {
         const Neck& neck = sections.necks[isBackwards ? necks - 1 - place : place];
         const Vector3 anchor = surfaceToRig.point(neck.anchor);
-        const bool steers =
-            place == 0 && parts.anchors.empty() && anchor.z < axles.middle() &&
-            (neck.kind == NeckKind::Waist || axles.size() < shortestWheelbase * leading.front().radius);
-        Part& part = parts.parts[first + place];
+        const auto id = static_cast<PartId>(first + place);
+        const bool isAhead = anchor.z > middleOf(wheelsOn(parts, id));
+        const bool steers = place == 0 && parts.anchors.empty() && isAhead && anchor.z < middleOf(leading) &&
+                            (neck.kind == NeckKind::Waist || !standsAlone);
+        // A joint of another kind than it seemed, or behind the wheels that it should pull, isn't to be
+        // trusted.
+        const double confidence = isAhead && steers == (neck.kind == NeckKind::Waist) ? neck.confidence : 0;
+        Part& part = parts.parts[id];
         part.name = steers ? "rear_frame" : numbered("trailer", ++hitches);
-        part.score = neck.confidence;
+        part.score = confidence;
         const double turn = steers ? waistTurn : hitchTurn;
         part.joint = Joint{.name = steers ? "waist" : numbered("hitch", hitches),
                            .role = steers ? "waist" : "hitch",
@@ -135,8 +151,8 @@ std::vector<ReviewReason> addSections(Parts& parts, const Sections& sections, bo
                            .limits = {-turn, turn},
                            .swing = steers ? 0 : hitchSwing,
                            .steers = steers,
-                           .confidence = neck.confidence};
-        addDoubts(parts, first + static_cast<PartId>(place), doubts);
+                           .confidence = confidence};
+        addDoubts(parts, id, doubts);
     }
     if (sections.doubt)
         doubts.push_back(

@@ -11,13 +11,23 @@ bool isCaster(const Mechanism& mechanism, const graph::Tyre& tyre) {
     return steer.motor.control == graph::Control::None && !steer.isLocked();
 }
 
+/// Pulling takes the weight off a tractor's front wheels, which would then spin and not steer. So they are
+/// driven only if its other wheels carry too little to pull it all.
+bool drivesSteeredWheels(const Mechanism& mechanism) {
+    if (std::ranges::count(mechanism.joints, JointType::Ball, &graph::Joint::type) == 0)
+        return !mechanism.handling.leans;
+    double pulling = 0;
+    for (const graph::Tyre& tyre : mechanism.tyres)
+        if (frameOf(mechanism, tyre.carrier) == 0 && mechanism.joints[tyre.steer].isLocked())
+            pulling += tyre.load;
+    return !mechanism.handling.leans && pulling < 0.2 * gravity * sprungBody(mechanism).mass;
+}
+
 /// Nothing behind a hitch or a tow point is.
 bool isDriven(const Mechanism& mechanism, const graph::Tyre& tyre) {
     if (mechanism.towPoint() != nullptr || frameOf(mechanism, tyre.carrier) != 0) return false;
-    // Pulling takes the weight off a tractor's front wheels, which would then spin and not steer.
-    const bool pulls = std::ranges::count(mechanism.joints, JointType::Ball, &graph::Joint::type) > 0;
     return mechanism.joints[tyre.steer].isLocked() ||
-           (!isCaster(mechanism, tyre) && !mechanism.handling.leans && !pulls);
+           (!isCaster(mechanism, tyre) && drivesSteeredWheels(mechanism));
 }
 
 /// The most that it may speed up or slow down, in g: a short, tall vehicle would tip over.
