@@ -61,14 +61,15 @@ std::string drivingCases() {
         "every language must give each command and targets, to five digits.\",\n\"vehicles\": [";
     Random random(0);
     const auto hundredths = [&] { return std::round(random.uniform(-100, 100)) / 100; };
-    for (const auto& [title, mechanism] : vehicles()) {
+    for (const std::pair<const char*, Mechanism>& vehicle : vehicles()) {
+        const Mechanism& mechanism = vehicle.second;
         text += fmt::format(
             "\n{{\"name\": \"{}\", \"joints\": {},\n \"rules\": {},\n \"couplings\": {},\n \"cases\": [",
-            title, mechanism.joints.size(), toJson(mechanism.rules).dump(),
+            vehicle.first, mechanism.joints.size(), toJson(mechanism.rules).dump(),
             toJson(mechanism.couplings).dump());
-        const double top = mechanism.rules.topSpeed;
+
         const auto add = [&](const Controls& controls, double share, double lock) {
-            const Motion motion{share * top, hundredths() / 4, hundredths()};
+            const Motion motion{share * mechanism.rules.topSpeed, hundredths() / 4, hundredths()};
             text += "\n  " + caseOf(mechanism, controls, motion, lock).dump() + ",";
         };
         for (const double share : {-0.2, 0.0, 0.02, 0.25, 0.9})
@@ -78,7 +79,8 @@ std::string drivingCases() {
             add({0, side}, 0, side);
             add({1, side, true}, 0.5, 0);
             // The lock is near enough to what is safe to reach it in one step.
-            add({0.5, side}, 0.5, std::round(100 * side * safeLock(mechanism.rules, 0.5 * top)) / 100);
+            add({0.5, side}, 0.5,
+                std::round(100 * side * safeLock(mechanism.rules, 0.5 * mechanism.rules.topSpeed)) / 100);
         }
         text.back() = ']';
         text += "},";
