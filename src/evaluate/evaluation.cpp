@@ -115,7 +115,7 @@ Evaluation evaluate(const std::filesystem::path& file, const Options& options, b
     result.triangles = labels.size();
 
     const FoundWheels found = detectStage(scene, request);
-    if (found.standing.offPedestal)
+    if (found.standing.alone)
         throw Error(ErrorKind::BadInput, toText(file) + ": it stands on a floor or pedestal; take that out");
     const Detection& detection = found.standing.detection;
     const Surface& surface = detection.stance.surface;

@@ -20,6 +20,7 @@ struct Detection {
     Origin upOrigin = Origin::Guessed;
     std::vector<Cylinder> wheels;        ///< None if it has none.
     std::vector<Cylinder> unconfirmed{}; ///< Those of `wheels` that their shape didn't confirm.
+    double score = 0; ///< How much better it is explained as a vehicle on these wheels than as none.
 };
 
 struct RefinedWheel {

@@ -16,7 +16,7 @@ namespace rigmyride {
 
 std::optional<RiggedScene> rigScene(const Scene& input, const Request& request, bool withPreview) {
     FoundWheels found = detectStage(input, request);
-    const Scene& scene = found.standing.offPedestal ? *found.standing.offPedestal : input;
+    const Scene& scene = found.standing.alone ? *found.standing.alone : input;
     const Stance& stance = found.standing.detection.stance;
     const CutWheels wheels = cutStages(scene, found, request);
     if (wheels.cylinders.empty()) return std::nullopt;

@@ -62,12 +62,11 @@ void correctWheels(Detection& detection, const Request& request) {
 
 Standing findWheels(const Scene& scene, const Request& request, const SecondDetector& second) {
     const Settings& settings = request.settings;
-    Standing standing = standOnWheels(scene, request);
+    Standing standing = standAlone(scene, request);
     Detection& detection = standing.detection;
-    if (standing.offPedestal) request.onWarning("left out a floor or pedestal");
+
     if (settings.detector != Detector::Geometry || settings.front == Front::Vision)
-        merge(detection, second(standing.offPedestal ? *standing.offPedestal : scene, detection.stance),
-              settings);
+        merge(detection, second(standing.alone ? *standing.alone : scene, detection.stance), settings);
     correctWheels(detection, request);
     if (std::ssize(detection.wheels) > mostWheels)
         throw SeveralVehicles("it has " + std::to_string(detection.wheels.size()) +

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stages/detect/stand_up.hpp"
+#include "stages/detect/surroundings.hpp"
 
 namespace rigmyride {
 

@@ -7,18 +7,6 @@ namespace {
 
 constexpr Interval tilts{0.4 * degree, 12 * degree};
 
-/// The area of level faces within `heights`, facing up or else facing down, whichever is more.
-double levelArea(const Surface& surface, std::size_t piece, Interval heights) {
-    std::array<double, 2> sums{};
-    for (const Index index : surface.pieces[piece]) {
-        const Triangle triangle = surface.triangle(index);
-        const Vector3 facing = areaVector(triangle);
-        if (heights.contains(centroid(triangle).z) && std::abs(facing.z) > 0.95 * length(facing))
-            sums[facing.z > 0 ? 1 : 0] += std::abs(facing.z);
-    }
-    return std::ranges::max(sums);
-}
-
 /// The lowest vertex over each cell of a coarse grid.
 std::vector<Vector3> lowestPoints(const Surface& surface) {
     constexpr std::size_t side = 96;
@@ -50,33 +38,6 @@ double restingSlope(std::span<const Vector3> points, Vector3 along, Vector3 up) 
 }
 
 } // namespace
-
-std::vector<Index> pedestalUnder(const Surface& surface) {
-    const std::vector<Box>& boxes = surface.pieceBounds;
-    std::vector<std::size_t> rising(boxes.size());
-    std::iota(rising.begin(), rising.end(), 0U);
-    std::ranges::stable_sort(rising, {}, [&](std::size_t piece) { return boxes[piece].z.high; });
-    std::vector<Box> above(rising.size() + 1);
-    for (std::size_t rank = rising.size(); rank-- > 0;) {
-        above[rank] = above[rank + 1];
-        above[rank].enclose(boxes[rising[rank]]);
-    }
-    // The highest piece that fits is the stand's top, and all that ends below it is its base.
-    for (std::size_t rank = rising.size(); rank-- > 1;) {
-        const Box& top = boxes[rising[rank - 1]];
-        const Box& load = above[rank];
-        const double slack = 0.01 * load.longestSide();
-        const Interval heights = Interval{load.z.low, load.z.low}.grown(slack);
-        if (!heights.contains(top.z.high) || load.z.size() < 10 * slack ||
-            levelArea(surface, rising[rank - 1], heights.grown(slack)) < 0.4 * load.x.size() * load.y.size())
-            continue;
-        std::vector<Index> triangles;
-        for (const std::size_t piece : std::span(rising).first(rank))
-            triangles.insert(triangles.end(), surface.pieces[piece].begin(), surface.pieces[piece].end());
-        return triangles;
-    }
-    return {};
-}
 
 std::optional<Vector3> restingUp(const Surface& surface) {
     const std::vector<Vector3> points = lowestPoints(surface);

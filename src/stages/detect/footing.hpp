@@ -8,9 +8,6 @@
 // What lies under a vehicle, and how it rests on it. Everything is in the surface's frame.
 namespace rigmyride {
 
-/// The triangles of a floor or a pedestal: pieces with a level top, on which all the others stand.
-std::vector<Index> pedestalUnder(const Surface& surface);
-
 /// The normal of the ground that it would rest on, if that is a few degrees off +Z.
 std::optional<Vector3> restingUp(const Surface& surface);
 

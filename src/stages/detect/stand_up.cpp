@@ -64,18 +64,13 @@ Detection levelled(Detection detection, const Request& request) {
     return detection;
 }
 
-/// The triangles of what may be a floor or a pedestal, and where that faces in the source's coordinates.
-struct Pedestal {
-    std::vector<Index> triangles;
-    Vector3 up;
-};
+} // namespace
 
-std::pair<Detection, Pedestal> findByShape(const Scene& scene, const Request& request) {
+Detection standOnWheels(const Scene& scene, const Request& request) {
     const std::optional<Vector3> stated = scene.convention.up;
     const Vector3 first = request.up.value_or(stated.value_or(unitY));
-    Pedestal pedestal;
+
     const auto tryStance = [&](Stance stance, Vector3 up, Origin origin) {
-        if (pedestal.triangles.empty()) pedestal = {pedestalUnder(stance.surface), up};
         return levelled(detectOn(std::move(stance), up, origin, request), request);
     };
     Detection best = tryStance(standUp(flatten(scene), first), first,
@@ -93,20 +88,8 @@ std::pair<Detection, Pedestal> findByShape(const Scene& scene, const Request& re
             std::pair(supportOf(other), isUpright(other)) > std::pair(support, isUpright(best)))
             best = std::move(other);
     }
-    return {std::move(best), std::move(pedestal)};
-}
-
-} // namespace
-
-Standing standOnWheels(const Scene& scene, const Request& request) {
-    auto [whole, pedestal] = findByShape(scene, request);
-    if (pedestal.triangles.empty()) return {std::move(whole), std::nullopt};
-    Scene vehicle = withoutTriangles(scene, pedestal.triangles);
-    Detection alone = findByShape(vehicle, request).first;
-    // Otherwise it was a wall of the body, or a flatbed under its load.
-    if (alone.up != pedestal.up || supportOf(alone) < std::max(2.0, supportOf(whole)))
-        return {std::move(whole), std::nullopt};
-    return {std::move(alone), std::move(vehicle)};
+    best.score = supportOf(best);
+    return best;
 }
 
 } // namespace rigmyride

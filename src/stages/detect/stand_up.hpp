@@ -6,13 +6,7 @@
 
 namespace rigmyride {
 
-struct Standing {
-    Detection detection;
-    /// The scene without its floor or pedestal, if it has one. The detection is then of that.
-    std::optional<Scene> offPedestal;
-};
-
 /// Stands the scene up in the likely ways until it stands level on wheels, which the shape alone finds.
-Standing standOnWheels(const Scene& scene, const Request& request);
+Detection standOnWheels(const Scene& scene, const Request& request);
 
 } // namespace rigmyride

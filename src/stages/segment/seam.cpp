@@ -12,42 +12,6 @@ namespace {
 constexpr double margin = 0.02;
 constexpr int capRings = 14;
 
-/// Each vertex's height above the cut; negative in the wheel.
-std::vector<double> heightsOf(const Surface& surface, std::span<const Index> triangles,
-                              const TyreSolid& solid, const Cylinder& wheel) {
-    const std::vector<Index> vertices = surface.verticesOf(triangles);
-    std::vector<double> heights(surface.vertices.size(), infinity);
-    std::vector<Index> numbers(heights.size());
-    for (Index number = 0; number < vertices.size(); ++number) {
-        heights[vertices[number]] = solid.height(surface.vertices[vertices[number]]) - margin;
-        numbers[vertices[number]] = number;
-    }
-    DisjointSets patches(vertices.size());
-    for (const Index triangle : triangles) {
-        const Corners& corners = surface.triangles[triangle];
-        for (std::size_t k = 0; k < 3; ++k)
-            if (const Index next = corners[(k + 1) % 3]; (heights[corners[k]] < 0) == (heights[next] < 0))
-                patches.join(numbers[corners[k]], numbers[next]);
-    }
-
-    // The body keeps what only dips into the solid, and the wheel keeps a bump that only sticks out of it.
-    std::vector<Interval> heightsOfPatch(vertices.size());
-    std::vector<bool> reachesTread(vertices.size());
-    for (const Index vertex : vertices) {
-        const Index patch = patches.find(numbers[vertex]);
-        heightsOfPatch[patch].add(heights[vertex]);
-        if (surface.vertices[vertex].z < wheel.center.z - 0.8 * wheel.radius) reachesTread[patch] = true;
-    }
-    for (const Index vertex : vertices) {
-        const Index patch = patches.find(numbers[vertex]);
-        if (heights[vertex] < 0 && !reachesTread[patch])
-            heights[vertex] = margin;
-        else if (heights[vertex] >= 0 && heightsOfPatch[patch].high < 0.1)
-            heights[vertex] = -margin;
-    }
-    return heights;
-}
-
 /// The stretch of the seam in one triangle, as the wheel's side of it runs.
 struct Stitch {
     std::array<Vector3, 2> ends;
@@ -129,14 +93,8 @@ void addStrip(const Stitch& stitch, Vector3 middle, const TyreSolid& solid, Vect
 
 } // namespace
 
-Seam cutAlongTyre(const Surface& surface, std::span<const Piece* const> parts, const Cylinder& wheel) {
-    const TyreSolid solid(parts, wheel, outboardSign(surface, wheel));
-    const Box near = reachOf(wheel).bounds();
-    std::vector<Index> triangles;
-    for (const Piece* part : parts)
-        std::ranges::copy(surface.trianglesNear(near, part->piece), std::back_inserter(triangles));
-    const std::vector<double> heights = heightsOf(surface, triangles, solid, wheel);
-
+Seam cutAlong(const Surface& surface, std::span<const Index> triangles, std::span<const double> heights,
+              const TyreSolid& solid, const Cylinder& wheel) {
     Seam seam;
     std::vector<Stitch> stitches;
     for (const Index triangle : triangles) {

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "parts/cut_wheels.hpp"
-#include "stages/segment/piece.hpp"
+#include "stages/segment/tyre_solid.hpp"
 
 namespace rigmyride {
 
-/// Cuts a wheel from parts that it shares with the body, along the curve where they leave the tyre's own
-/// shape.
-Seam cutAlongTyre(const Surface& surface, std::span<const Piece* const> parts, const Cylinder& wheel);
+/// Splits `triangles` where `heights` change sign, and closes both sides. There is a height for each of the
+/// surface's vertices, which is negative in the wheel.
+Seam cutAlong(const Surface& surface, std::span<const Index> triangles, std::span<const double> heights,
+              const TyreSolid& solid, const Cylinder& wheel);
 
 } // namespace rigmyride
