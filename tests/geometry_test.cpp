@@ -3,7 +3,6 @@
 #include "geometry/hull.hpp"
 #include "geometry/polar_samples.hpp"
 #include "geometry/weld.hpp"
-#include "stages/detect/detect.hpp"
 
 #include <gtest/gtest.h>
 
@@ -78,7 +77,9 @@ TEST(InitialCylinder, FitsAWheelAtAnyHeading) {
 
 TEST(InitialCylinder, IsDroppedIfAnOrderOfMagnitudeSmallerThanTheOthers) {
     const auto wheel = [](double radius) { return Cylinder{{}, unitX, radius, radius / 2}; };
-    EXPECT_EQ(withoutOutliers({wheel(0.1), wheel(0.1), wheel(0.04), wheel(0.005)}).size(), 3U);
+    const std::array all{wheel(0.1), wheel(0.1), wheel(0.04), wheel(0.005)};
+    EXPECT_FALSE(isOutlier(all[2], all));
+    EXPECT_TRUE(isOutlier(all[3], all));
 }
 
 TEST(Cylinders, IntersectOnlyWhereTheyShareSpace) {

@@ -3,7 +3,7 @@
 #include "host/platform.hpp"
 #include "paper/lifting.hpp"
 #include "rig_checks.hpp"
-#include "stages/detect/detect.hpp"
+
 #include "stages/detect/stance.hpp"
 #include "vision/model_store.hpp"
 #include "vision/safetensors.hpp"
@@ -69,7 +69,9 @@ void expectWheels(const garage::Vehicle& vehicle, const Stance& stance, std::spa
         });
     };
     EXPECT_GE(static_cast<std::size_t>(std::ranges::count_if(vehicle.wheels, isFound)), count);
-    EXPECT_LE(withoutOutliers(found).size(), vehicle.wheels.size());
+    EXPECT_LE(
+        std::ranges::count_if(found, [&](const Cylinder& cylinder) { return !isOutlier(cylinder, found); }),
+        std::ssize(vehicle.wheels));
 }
 
 TEST_F(RealModels, TokenizeAsTransformersDoes) {

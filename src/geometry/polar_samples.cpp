@@ -97,4 +97,13 @@ std::vector<Sample> samplesInside(const Surface& surface, std::span<const Index>
     return samples;
 }
 
+std::vector<Sample> pooled(std::span<const Sample> samples, const Box& bounds, double cell) {
+    Pool pool(bounds, cell);
+    for (const Sample& sample : samples)
+        pool.add(sample.point, sample.area * sample.normal, sample.area);
+    std::vector<Sample> sums;
+    pool.appendTo(sums);
+    return sums;
+}
+
 } // namespace rigmyride

@@ -16,6 +16,9 @@ struct Sample {
 std::vector<Sample> samplesInside(const Surface& surface, std::span<const Index> triangles,
                                   const Cylinder& region, double spacing);
 
+/// One sample for each cell and way of facing.
+std::vector<Sample> pooled(std::span<const Sample> samples, const Box& bounds, double cell);
+
 /// A point about an axle, in units of the wheel's radius.
 struct Polar {
     double axial = 0;
@@ -29,7 +32,8 @@ struct Polar {
 
 class PolarFrame {
 public:
-    explicit PolarFrame(const Cylinder& wheel) : frame_(wheel.frame()), scale_(1 / wheel.radius) {}
+    explicit PolarFrame(const Cylinder& wheel, Vector3 up = unitZ)
+        : frame_(Transform::frame(wheel.center, wheel.axis, up)), scale_(1 / wheel.radius) {}
 
     Polar operator()(Vector3 point) const {
         const Vector3 offset = scale_ * (point - frame_.origin);

@@ -20,7 +20,8 @@ struct Detection {
     Origin upOrigin = Origin::Guessed;
     std::vector<Cylinder> wheels;        ///< None if it has none.
     std::vector<Cylinder> unconfirmed{}; ///< Those of `wheels` that their shape didn't confirm.
-    double score = 0; ///< How much better it is explained as a vehicle on these wheels than as none.
+    double score = 0;  ///< How much better it is explained as a vehicle on these wheels than as none.
+    double margin = 0; ///< The same, against the best other stance too.
 };
 
 struct RefinedWheel {

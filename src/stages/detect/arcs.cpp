@@ -1,91 +1,209 @@
 #include "stages/detect/arcs.hpp"
 
-#include "stages/detect/candidate.hpp"
+#include "geometry/hull.hpp"
+#include "stages/detect/dip.hpp"
+#include "stages/detect/tread.hpp"
+#include "stages/detect/weights.hpp"
 
-namespace rigmyride {
+#include <bit>
+
+namespace rigmyride::detect {
 namespace {
 
-constexpr double radiusRatio = 1.04;
-constexpr int radiusCount = 96; // Up to half of the vehicle's length.
-constexpr int headingCount = 60;
-constexpr int stationCount = 10;
-constexpr double leastMatch = 0.6;
-constexpr std::size_t mostGuesses = 3;
+constexpr double radiusRatio = 1.1;
+constexpr double largestRadius = 0.42;
+constexpr double cellsPerRadius = 8;
+constexpr double fewestSamplesPerRadius = 10;
+constexpr int directionCount = 32;
+constexpr std::size_t mostCircles = 56;
 
-/// From 0 to 1: how well the underside follows a circle that stands on `contact` and rolls along `heading`.
-double arcMatch(const Underside& underside, Vector3 contact, Vector3 heading, double radius) {
-    const double tolerance = 0.07 * radius + 0.001;
-    double misses = 0;
-    for (int station = 0; station < stationCount; ++station) {
-        const double out = 0.85 - 0.6 * station / (stationCount - 1);
-        const double expected = contact.z + radius * (1 - std::sqrt(1 - out * out));
-        for (const double side : {-1.0, 1.0}) {
-            const double height = underside.heightAt(contact + side * out * radius * heading);
-            misses += std::min(1.0, square((height - expected) / tolerance));
-        }
-        if (misses > (1 - leastMatch) * 2 * stationCount) return 0;
-    }
-    return 1 - misses / (2 * stationCount);
-}
+/// A level of the cloud in a frame whose +Z is the axles' direction.
+struct SideView {
+    struct Edge {
+        float x = 0;
+        float y = 0;
+        float normalX = 0;
+        float normalY = 0;
+        std::uint32_t direction = 0; ///< One bit.
+    };
 
-/// How far the tread reaches to each side of `contact`.
-Interval treadSpan(const Underside& underside, Vector3 contact, Vector3 axis, double radius) {
-    Interval span{0, 0};
-    for (const double side : {-1.0, 1.0})
-        for (int step = 1; step < 250; ++step) {
-            const double offset = side * step * 0.02 * radius;
-            if (underside.heightAt(contact + offset * axis) < contact.z + 0.2 * radius)
-                span.add(offset);
-            else if (span.gapTo({offset, offset}) > 0.05 * radius)
-                break;
-        }
-    return span;
-}
-
-struct Arc {
-    double match = 0;
-    Vector3 contact;
-    Vector3 heading;
-    double radius = 0;
+    std::vector<Sample> samples; ///< By rising x.
+    std::vector<Edge> edges;
 };
+
+SideView viewOf(const Cloud::Level& level, const Transform& toView) {
+    SideView view;
+    for (const Sample& sample : level.samples) {
+        const Vector3 point = toView.point(sample.point);
+        const Vector3 normal = toView.direction(sample.normal);
+        view.samples.push_back({point, normal, sample.area});
+        const double lean = std::sqrt(square(normal.x) + square(normal.y));
+        if (lean < leastLean) continue;
+        const auto turn =
+            static_cast<unsigned>((std::atan2(normal.y, normal.x) / (2 * pi) + 1) * directionCount + 0.5);
+        view.edges.push_back({static_cast<float>(point.x), static_cast<float>(point.y),
+                              static_cast<float>(normal.x / lean), static_cast<float>(normal.y / lean),
+                              1U << (turn % directionCount)});
+    }
+    std::ranges::stable_sort(view.samples, {}, [](const Sample& sample) { return sample.point.x; });
+    return view;
+}
+
+struct Circle {
+    Vector3 center;
+    double radius = 0;
+    double votes = 0;
+    Vector3 up; ///< Away from the nearest side of the outline.
+};
+
+/// The shortest way to a point from the rim of a convex outline; zero if it is outside.
+Vector3 wayInto(std::span<const Vector3> outline, Vector3 point) {
+    double depth = infinity;
+    Vector3 inwards;
+    for (std::size_t corner = 0; corner < outline.size(); ++corner) {
+        const Vector3 normal =
+            cross(unitZ, normalized(outline[(corner + 1) % outline.size()] - outline[corner]));
+        if (const double own = dot(normal, point - outline[corner]); own < depth) {
+            depth = own;
+            inwards = normal;
+        }
+    }
+    return std::max(depth, 0.0) * inwards;
+}
+
+/// A circular Hough transform. A hub counts the directions from which edges point at it, and not their area,
+/// so that a narrow tyre weighs as much as a wide roof.
+std::vector<Circle> circlesOf(const SideView& view, std::span<const Vector3> outline, double radius) {
+    const double cell = radius / cellsPerRadius;
+    const Box bounds = boundsOf(outline).grown(1.5 * radius + 0.02);
+    const auto columns = static_cast<std::size_t>(bounds.x.size() / cell) + 2;
+    std::vector<std::uint32_t> seen(columns * (static_cast<std::size_t>(bounds.y.size() / cell) + 2));
+    for (const SideView::Edge& edge : view.edges)
+        seen[static_cast<Index>((edge.y - radius * edge.normalY - bounds.y.low) / cell) * columns +
+             static_cast<Index>((edge.x - radius * edge.normalX - bounds.x.low) / cell)] |= edge.direction;
+    std::vector<int> votes(seen.size());
+    for (std::size_t place = 0; place + columns + 1 < seen.size(); ++place)
+        votes[place] =
+            std::popcount(seen[place] | seen[place + 1] | seen[place + columns] | seen[place + columns + 1]);
+
+    std::vector<Circle> circles;
+    for (std::size_t place = columns + 1; place + columns + 1 < votes.size(); ++place) {
+        if (votes[place] < leastArc * directionCount) continue;
+        int around = 0;
+        int highest = 0;
+        for (const std::size_t step : {std::size_t{1}, columns - 1, columns, columns + 1}) {
+            around += votes[place - step] + votes[place + step];
+            highest = std::max({highest, votes[place - step], votes[place + step]});
+        }
+        if (highest > votes[place]) continue;
+        const std::size_t row = place / columns;
+        const Vector3 center{bounds.x.low + static_cast<double>(place % columns + 1) * cell,
+                             bounds.y.low + static_cast<double>(row + 1) * cell, 0};
+        // A wheel reaches the outline, or nearly. Clutter gets votes from all sides, but so do its
+        // neighbours.
+        if (const Vector3 way = wayInto(outline, center); std::abs(length(way) / radius - 1) < inLineLift)
+            circles.push_back({center, radius, votes[place] - around / 16.0, normalized(way)});
+    }
+    return circles;
+}
+
+/// The best circles that differ from each other.
+std::vector<Circle> distinct(std::vector<Circle> circles) {
+    std::ranges::stable_sort(circles, std::greater(), [](const Circle& circle) {
+        return circle.votes * std::sqrt(std::min(1.0, circle.radius / sureRadius));
+    });
+    std::vector<Circle> kept;
+    for (const Circle& circle : circles)
+        if (kept.size() < mostCircles && std::ranges::none_of(kept, [&](const Circle& better) {
+                return length(better.center - circle.center) + std::abs(better.radius - circle.radius) <
+                       0.25 * better.radius;
+            }))
+            kept.push_back(circle);
+    return kept;
+}
+
+std::vector<Sample> samplesAbout(const SideView& view, const Circle& circle) {
+    const double reach = 1.7 * circle.radius;
+    const auto x = [](const Sample& sample) { return sample.point.x; };
+    std::vector<Sample> near;
+    std::copy_if(std::ranges::lower_bound(view.samples, circle.center.x - reach, {}, x),
+                 std::ranges::lower_bound(view.samples, circle.center.x + reach, {}, x),
+                 std::back_inserter(near), [&](const Sample& sample) {
+                     return square(sample.point.x - circle.center.x) +
+                                square(sample.point.y - circle.center.y) <
+                            square(reach);
+                 });
+    return near;
+}
+
+/// The candidate in another frame, whose sectors are counted from elsewhere.
+Candidate moved(const Candidate& candidate, const Transform& transform) {
+    const Cylinder& own = candidate.cylinder;
+    const Cylinder cylinder{transform.point(own.center), transform.direction(own.axis), own.radius,
+                            own.length};
+    const Transform back = transform.inverse() * cylinder.frame();
+    Sectors arcs{};
+    for (std::size_t sector = 0; sector < arcs.size(); ++sector) {
+        const double angle = 2 * pi * (static_cast<double>(sector) + 0.5) / arcs.size();
+        arcs[sector] = candidate.evidence(-back.direction({0, std::cos(angle), std::sin(angle)}));
+    }
+    return {cylinder, arcs};
+}
 
 } // namespace
 
-std::vector<Cylinder> guessArcs(const Underside& underside, const Foot& foot,
-                                std::optional<Vector3> knownAxis) {
-    std::vector<Arc> arcs(radiusCount);
-    for (const Vector3 contact : foot.contacts)
-        for (int turn = 0; turn < (knownAxis ? 1 : headingCount); ++turn) {
-            const Vector3 heading = knownAxis ? cross(*knownAxis, unitZ)
-                                              : Vector3{std::cos(pi * turn / headingCount),
-                                                        std::sin(pi * turn / headingCount), 0};
-            double radius = smallestRadius;
-            for (Arc& arc : arcs) {
-                const double match = arcMatch(underside, contact, heading, radius);
-                if (match > arc.match) arc = {match, contact, heading, radius};
-                radius *= radiusRatio;
-            }
-        }
-    // A tyre's round cross-section matches a small circle too, so larger circles get a head start.
-    const auto rank = [](const Arc& arc) {
-        return arc.match > 0 ? -arc.match - 0.25 * std::log(arc.radius) : infinity;
+std::vector<Candidate> findArcs(const Cloud& cloud, Vector3 axis) {
+    const Transform frame = Transform::frame(cloud.centroid, axis, unitZ);
+    const Transform fromView{frame.y, frame.z, frame.x, frame.origin};
+    const std::vector<SideView> views = parallelMap(cloud.levels.size(), [&](std::size_t level) {
+        return viewOf(cloud.levels[level], fromView.inverse());
+    });
+    const auto viewFor = [&](double radius) -> const SideView& {
+        std::size_t level = views.size() - 1;
+        while (level > 0 && radius < fewestSamplesPerRadius * cloud.levels[level].spacing)
+            --level;
+        return views[level];
     };
-    std::ranges::stable_sort(arcs, {}, rank);
+    std::vector<Vector3> points;
+    for (const Sample& sample : views[0].samples)
+        points.push_back(sample.point);
+    const Interval across = boundsOf(points).z.grown(0.01);
+    const std::vector<Vector3> outline = convexOutline(points);
+    if (outline.size() < 3) return {};
 
-    std::vector<Cylinder> guesses;
-    for (const Arc& arc : arcs) {
-        if (arc.match == 0 || guesses.size() == mostGuesses) break;
-        const auto isLike = [&](const Cylinder& guess) {
-            return std::abs(std::log(guess.radius / arc.radius)) < 0.2;
-        };
-        if (std::ranges::any_of(guesses, isLike)) continue;
-        const Vector3 axis = cross(unitZ, arc.heading);
-        const bool isBall = arcMatch(underside, arc.contact, axis, arc.radius) > 0.85;
-        if (isBall) continue;
-        const Cylinder circle{arc.contact + arc.radius * unitZ, axis, arc.radius, 0};
-        guesses.push_back(circle.slice(treadSpan(underside, arc.contact, axis, arc.radius)));
-    }
-    return guesses;
+    // An arc needs a few samples to each radius.
+    const double smallest = 5 * cloud.levels[0].spacing;
+    const auto radii =
+        static_cast<std::size_t>(std::max(0.0, std::log(largestRadius / smallest) / std::log(radiusRatio)));
+    const std::vector<Circle> circles = distinct(concatenated(parallelMap(radii, [&](std::size_t step) {
+        const double radius = smallest * std::pow(radiusRatio, step);
+        return circlesOf(viewFor(radius), outline, radius);
+    })));
+    return concatenated(parallelMap(circles.size(), [&](std::size_t number) {
+        const Circle& circle = circles[number];
+        const std::vector<Sample> near = samplesAbout(viewFor(circle.radius), circle);
+        std::vector<Candidate> found;
+        std::vector<Cylinder> tried;
+        for (const Cylinder& tread :
+             treadsAlong(near, Cylinder{circle.center, unitZ, circle.radius}.slice(across))) {
+            if (std::ranges::any_of(tried,
+                                    [&](const Cylinder& other) { return other.contains(tread.center); }))
+                continue;
+            const Cylinder whole = tried.emplace_back(withWidth(near, tread, circle.up));
+            std::vector<Sample> beside;
+            std::ranges::copy_if(near, std::back_inserter(beside), [&](const Sample& sample) {
+                return std::abs(sample.point.z - whole.center.z) < (whole.length + whole.radius) / 2;
+            });
+            // A wide band mends a rough circle, but can be drawn to a mudguard.
+            const Candidate candidate =
+                std::ranges::max({measureArcs(beside, fitCircle(beside, whole, 3 * treadTolerance)),
+                                  measureArcs(beside, fitCircle(beside, whole, 1.5 * treadTolerance))},
+                                 {}, [&](const Candidate& fit) { return fit.evidence(circle.up); });
+            if (candidate.bestEvidence() > arcCost - twinGain / 2)
+                found.push_back(moved(candidate, fromView));
+        }
+        return found;
+    }));
 }
 
-} // namespace rigmyride
+} // namespace rigmyride::detect

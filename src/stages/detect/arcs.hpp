@@ -1,15 +1,12 @@
 #pragma once
 
-#include "geometry/cylinder.hpp"
-#include "stages/detect/underside.hpp"
+#include "stages/detect/candidate.hpp"
+#include "stages/detect/cloud.hpp"
 
-#include <optional>
+namespace rigmyride::detect {
 
-namespace rigmyride {
+/// Proposes wheels about axles along `axis`, at the rim of the outline that is seen along it. They may be
+/// fused to the body, partly hidden and flat-bottomed.
+std::vector<Candidate> findArcs(const Cloud& cloud, Vector3 axis);
 
-/// Rough upright cylinders whose lower arcs match the underside at `foot`, the likeliest first.
-/// Given `knownAxis`, they all have it.
-std::vector<Cylinder> guessArcs(const Underside& underside, const Foot& foot,
-                                std::optional<Vector3> knownAxis);
-
-} // namespace rigmyride
+} // namespace rigmyride::detect

@@ -1,16 +1,18 @@
 #include "stages/detect/find_wheels.hpp"
 
+#include "stages/detect/fused_wheels.hpp"
 #include "stages/detect/hinted.hpp"
-#include "stages/detect/revolution_fit.hpp"
 
 namespace rigmyride {
 namespace {
 
 void merge(Detection& detection, std::vector<Cylinder> seen, const Settings& settings) {
     if (settings.detector == Detector::Geometry) return;
-    if (settings.fit == Fit::Robust)
+    if (settings.fit == Fit::Robust) {
+        const detect::Sampler sampler(detection.stance.surface);
         for (Cylinder& wheel : seen)
-            if (const auto fit = fitRevolution(detection.stance.surface, wheel)) wheel = fit->cylinder;
+            wheel = detect::confirmedWheel(sampler, wheel).value_or(wheel);
+    }
     if (settings.detector == Detector::Vision) {
         detection.wheels = std::move(seen);
         return;

@@ -1,11 +1,21 @@
 #include "stages/detect/hinted.hpp"
 
 #include "geometry/hull.hpp"
-#include "stages/detect/revolution_fit.hpp"
+#include "stages/detect/fused_wheels.hpp"
 #include "stages/detect/round_pieces.hpp"
+#include "stages/detect/weights.hpp"
 
 namespace rigmyride {
 namespace {
+
+using namespace detect;
+
+std::vector<Cylinder> uprightPieces(const Surface& surface) {
+    std::vector<Cylinder> pieces;
+    for (const Candidate& piece : findRoundPieces(surface))
+        if (std::abs(piece.cylinder.axis.z) < steepestAxle) pieces.push_back(piece.cylinder);
+    return pieces;
+}
 
 /// A wheel is large and low.
 double unlikeliness(const Cylinder& wheel) {
@@ -21,7 +31,7 @@ bool meetsAny(const Cylinder& wheel, std::span<const Cylinder> others) {
 
 HintedWheel wheelNear(const Surface& surface, Vector3 point, std::span<const Cylinder> others) {
     std::optional<Cylinder> largest;
-    for (const auto& [piece, ownPiece] : findRoundPieces(surface, infinity))
+    for (const Cylinder& piece : uprightPieces(surface))
         if (piece.distanceOutside(point) < 0.2 * piece.radius && (!largest || piece.radius > largest->radius))
             largest = piece;
     if (largest) return {*largest, true};
@@ -32,7 +42,7 @@ HintedWheel wheelNear(const Surface& surface, Vector3 point, std::span<const Cyl
     if (!others.empty()) guess.length = others.front().length / others.front().radius * radius;
     if (const double inwards = guess.axial(surface.bounds.center()); std::abs(inwards) > guess.length)
         guess.center += std::copysign(0.45 * guess.length, inwards) * guess.axis;
-    if (const auto fit = fitRevolution(surface, guess)) return {fit->cylinder, true};
+    if (const auto fit = confirmedWheel(Sampler(surface), guess)) return {*fit, true};
     return {guess, false};
 }
 
@@ -45,10 +55,10 @@ std::vector<Cylinder> withWheelCount(const Surface& surface, std::vector<Cylinde
         wheels.resize(std::max(count, kept.size()));
         return wheels;
     }
-    std::vector<Candidate> pieces = findRoundPieces(surface, infinity);
-    std::ranges::stable_sort(pieces, {}, [](const Candidate& piece) { return unlikeliness(piece.cylinder); });
+    std::vector<Cylinder> pieces = uprightPieces(surface);
+    std::ranges::stable_sort(pieces, {}, unlikeliness);
     const Vector3 sideways = wheels.empty() ? narrowestDirection(surface.vertices) : wheels.back().axis;
-    for (const auto& [piece, ownPiece] : pieces)
+    for (const Cylinder& piece : pieces)
         if (wheels.size() < count && angleBetweenLines(piece.axis, sideways) < 35 * degree &&
             piece.length < 3 * piece.radius && !meetsAny(piece, wheels) && !meetsAny(piece, barred))
             wheels.push_back(piece);

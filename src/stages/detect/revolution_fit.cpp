@@ -6,7 +6,7 @@
 #include <ranges>
 #include <unordered_map>
 
-namespace rigmyride {
+namespace rigmyride::detect {
 namespace {
 
 /// One sample's distance along the profile's normal, and how that changes as the axle shifts and tilts.
@@ -33,9 +33,9 @@ struct Profile {
 };
 
 /// Sorts samples into rings by where they lie in the wheel's cross-section, and by which way they face.
-Profile profileOf(std::span<const Sample> samples, const Cylinder& wheel, double cell, double offset,
-                  double highestCosine) {
-    const PolarFrame polar(wheel);
+Profile profileOf(std::span<const Sample> samples, const Cylinder& wheel, Vector3 up, double cell,
+                  double offset, double highestCosine) {
+    const PolarFrame polar(wheel, up);
     const double halfWidth = wheel.length / 2 / wheel.radius + 0.12;
     Profile profile;
     std::unordered_map<int, std::size_t> numbers;
@@ -111,63 +111,19 @@ LeastSquares::Row bestMove(Profile& profile, double tolerance) {
     return move;
 }
 
-Cylinder moved(Cylinder wheel, LeastSquares::Row move) {
+Cylinder moved(Cylinder wheel, Vector3 up, LeastSquares::Row move) {
     for (double& part : move)
         part = std::clamp(part, -0.1, 0.1);
-    const PolarFrame polar(wheel);
-    const Vector3 shift = wheel.radius * polar.outwards(move[0], move[1]);
-    wheel.center += shift;
-    wheel.radius += shift.z; // It stays on the ground.
+    const PolarFrame polar(wheel, up);
+    wheel.center += wheel.radius * polar.outwards(move[0], move[1]);
     wheel.axis = normalized(wheel.axis + polar.outwards(move[2], move[3]));
     return wheel;
 }
 
-/// The width of the tyre where it meets the ground.
-std::optional<Cylinder> withMeasuredWidth(std::span<const Sample> samples, const Cylinder& wheel) {
-    const PolarFrame polar(wheel);
-    std::vector<double> stations;
-    for (const Sample& sample : samples) {
-        const Polar place = polar(sample.point);
-        if (place.cosine > 0.87 && place.radial > 0.75 && place.radial < 1.1) stations.push_back(place.axial);
-    }
-    std::ranges::sort(stations);
-    const auto middle = std::ranges::min_element(stations, {}, [](double axial) { return std::abs(axial); });
-    if (middle == stations.end()) return std::nullopt;
-    constexpr double gap = 0.05;
-    auto low = middle;
-    while (low != stations.begin() && *low - *(low - 1) < gap)
-        --low;
-    auto high = middle;
-    while (high + 1 != stations.end() && *(high + 1) - *high < gap)
-        ++high;
-    return wheel.slice({*low * wheel.radius, *high * wheel.radius});
-}
+} // namespace
 
-/// The radius of the lower arc, if it is an arc: the outermost surface is equally far out at most angles.
-std::optional<Cylinder> withMeasuredRadius(std::span<const Sample> samples, Cylinder wheel) {
-    constexpr int sectors = 14;
-    constexpr double reach = 56 * degree;
-    const PolarFrame polar(wheel);
-    std::array<double, sectors> outermost{};
-    for (const Sample& sample : samples) {
-        const Polar place = polar(sample.point);
-        if (place.cosine <= std::cos(reach) || place.radial > 1.15) continue;
-        if (std::abs(place.axial) * wheel.radius > wheel.length / 2) continue;
-        double& farthest =
-            outermost[static_cast<std::size_t>((place.angle() + reach) / (2 * reach) * (sectors - 1e-6))];
-        farthest = std::max(farthest, place.radial);
-    }
-    std::ranges::sort(outermost);
-    const double usual = outermost[sectors / 2];
-    const auto isOnArc = [&](double radial) { return std::abs(radial - usual) < 0.055; };
-    if (usual < 0.85 || usual > 1.1 || std::ranges::count_if(outermost, isOnArc) < sectors - 3)
-        return std::nullopt;
-    wheel.radius *= *std::ranges::find_if(std::views::reverse(outermost), isOnArc);
-    return wheel;
-}
-
-double supportOf(std::span<const Sample> samples, const Cylinder& wheel) {
-    Profile profile = profileOf(samples, wheel, 0.15, 0, 0.1);
+double revolvedArea(std::span<const Sample> samples, const Cylinder& wheel, Vector3 up) {
+    Profile profile = profileOf(samples, wheel, up, 0.15, 0, -1);
     for (const Observation& seen : profile.observations) {
         profile.rings[seen.ring].weight += seen.weight;
         profile.rings[seen.ring].value += seen.weight * seen.value;
@@ -184,27 +140,17 @@ double supportOf(std::span<const Sample> samples, const Cylinder& wheel) {
     return support;
 }
 
-} // namespace
-
-std::optional<RevolutionFit> fitRevolution(const Surface& surface, const Cylinder& guess) {
-    const Cylinder region = guess.grown(0.35 * guess.radius, 0.45 * guess.radius);
-    const std::vector<Sample> samples =
-        samplesInside(surface, surface.trianglesNear(region.bounds()), region, guess.radius / 24);
-
-    // Coarse to fine, and from the lower half, which is surely wheel, to all of it.
-    constexpr int rounds = 12;
-    std::optional<Cylinder> wheel = guess;
-    for (int round = 0; round < rounds && wheel; ++round) {
-        const double progress = round / (rounds - 1.0);
-        const double cell = 0.25 * std::pow(0.3, progress);
+// Coarse to fine, and from the lower half, which is surely wheel, to all of it.
+Cylinder fitRevolution(std::span<const Sample> samples, const Cylinder& guess, Vector3 up) {
+    constexpr int rounds = 10;
+    Cylinder wheel = guess;
+    for (int round = 0; round < rounds; ++round) {
+        const double cell = 0.25 * std::pow(0.3, round / (rounds - 1.0));
         Profile profile =
-            profileOf(samples, *wheel, cell, std::fmod(0.618 * round, 1.0), round < 4 ? 0.1 : -1);
-        wheel = withMeasuredWidth(samples, moved(*wheel, bestMove(profile, cell / 6)));
+            profileOf(samples, wheel, up, cell, std::fmod(0.618 * round, 1.0), round < 3 ? 0.1 : -1);
+        wheel = moved(wheel, up, bestMove(profile, cell / 6));
     }
-    if (!wheel || std::abs(wheel->axis.z) > 0.5 || wheel->radius < 0.5 * guess.radius) return std::nullopt;
-    wheel = withMeasuredRadius(samples, *wheel);
-    if (!wheel) return std::nullopt;
-    return RevolutionFit{*wheel, supportOf(samples, *wheel)};
+    return wheel;
 }
 
-} // namespace rigmyride
+} // namespace rigmyride::detect

@@ -1,19 +1,14 @@
 #pragma once
 
-#include "geometry/cylinder.hpp"
-#include "geometry/surface.hpp"
+#include "geometry/polar_samples.hpp"
 
-#include <optional>
+namespace rigmyride::detect {
 
-namespace rigmyride {
+/// Moves a rough cylinder's axle onto that of the surface of revolution near it, which may be fused to the
+/// body and partly hidden.
+Cylinder fitRevolution(std::span<const Sample> samples, const Cylinder& guess, Vector3 up);
 
-struct RevolutionFit {
-    Cylinder cylinder;
-    double support = 0; ///< The area of its lower half that looks the same at every angle.
-};
+/// The area of the wheel that looks the same at every angle.
+double revolvedArea(std::span<const Sample> samples, const Cylinder& wheel, Vector3 up);
 
-/// Moves a rough cylinder onto the surface of revolution near it, which may be fused to the body and partly
-/// hidden. None if the surface there doesn't have a wheel's lower arc.
-std::optional<RevolutionFit> fitRevolution(const Surface& surface, const Cylinder& guess);
-
-} // namespace rigmyride
+} // namespace rigmyride::detect

@@ -1,11 +1,32 @@
 #pragma once
 
-#include "geometry/surface.hpp"
 #include "stages/detect/candidate.hpp"
+#include "stages/detect/cloud.hpp"
+#include "stages/detect/mirror.hpp"
 
-namespace rigmyride {
+namespace rigmyride::detect {
 
-/// Picks the candidates that the vehicle stands on, and joins those that make up one wheel.
-std::vector<Candidate> chooseRoadWheels(const Surface& surface, std::vector<Candidate> candidates);
+/// One way to explain a surface: as a vehicle that stands on some of the candidates.
+struct Explanation {
+    Vector3 up = unitZ;
+    std::vector<Candidate> wheels{};
+    double score = 0; ///< No vehicle scores 0, and each good wheel adds about 1.
 
-} // namespace rigmyride
+    [[nodiscard]] bool hasOneAxle() const {
+        return std::ranges::all_of(wheels, [&](const Candidate& wheel) {
+            return wheels[0].cylinder.radial(wheel.cylinder.center) < wheels[0].cylinder.radius;
+        });
+    }
+};
+
+/// Joins the pieces that make up one wheel: a tyre, what lies in it, and its twin tyre.
+std::vector<Candidate> joinedRings(std::vector<Candidate> pieces);
+
+/// Whether two wheels are alike, and stand opposite each other.
+bool areTwins(const Cylinder& a, const Cylinder& b, const Mirror& mirror, Vector3 up);
+
+/// Chooses the ground's height and the wheels that explain the surface best with this up direction.
+Explanation chooseRoadWheels(const Cloud& cloud, const Mirror& mirror, std::span<const Candidate> candidates,
+                             Vector3 up);
+
+} // namespace rigmyride::detect

@@ -2,14 +2,10 @@
 
 #include "core/parallel.hpp"
 #include "geometry/hull.hpp"
+#include "stages/detect/weights.hpp"
 
-namespace rigmyride {
+namespace rigmyride::detect {
 namespace {
-
-constexpr double smallestDiameter = 0.02;
-constexpr double leastRoundness = 0.84; // A hexagon has 0.866.
-constexpr double ballRoundness = 0.93;
-constexpr double steepestAxis = 0.5; // sin 30 degrees
 
 struct Moments {
     double area = 0;
@@ -92,7 +88,7 @@ std::vector<Interval> treadSpans(const Surface& surface, std::span<const Index> 
     for (const Index index : triangles) {
         Interval span;
         for (const Vector3 corner : surface.triangle(index))
-            if (circle.radial(corner) >= 0.75 * circle.radius) span.add(circle.axial(corner));
+            if (circle.radial(corner) >= treadStart * circle.radius) span.add(circle.axial(corner));
         if (span.empty()) continue;
         // Neighbours mostly overlap, which leaves little to sort.
         if (spans.empty() || spans.back().gapTo(span) > 0) spans.push_back(span);
@@ -108,44 +104,54 @@ std::vector<Interval> treadSpans(const Surface& surface, std::span<const Index> 
     return merged;
 }
 
-std::vector<Candidate> fitPiece(const Surface& surface, std::size_t piece, double highest) {
-    const Box& bounds = surface.pieceBounds[piece];
-    const std::span<const Index> triangles = surface.pieces[piece];
-    if (bounds.z.size() < smallestDiameter || bounds.z.low > highest * bounds.z.size()) return {};
+/// Whether the surface is spread about equally in all directions across `axis`, as a wheel's is.
+bool isEvenAbout(const SymmetricMatrix& spread, Vector3 axis) {
+    const auto along = [&](Vector3 a, Vector3 b) {
+        return dot(a, {dot({spread.xx, spread.xy, spread.xz}, b), dot({spread.xy, spread.yy, spread.yz}, b),
+                       dot({spread.xz, spread.yz, spread.zz}, b)});
+    };
+    const Transform frame = Transform::frame({}, axis, unitZ);
+    const double first = along(frame.y, frame.y);
+    const double second = along(frame.z, frame.z);
+    return std::hypot(first - second, 2 * along(frame.y, frame.z)) < (first + second) / 3;
+}
 
-    std::vector<Vector3> points;
-    Moments moments;
-    inParallel({[&] { points = surface.pointsOf(triangles); }, [&] { moments = momentsOf(surface, piece); }});
+std::vector<Candidate> fitPiece(const Surface& surface, std::size_t piece) {
+    const std::span<const Index> triangles = surface.pieces[piece];
+    if (triangles.size() < 3 || surface.pieceBounds[piece].longestSide() < 1.6 * smallestRadius) return {};
+
+    const Moments moments = momentsOf(surface, piece);
     // Either matrix can have three equal eigenvalues, but at different ratios of width to radius.
     std::vector<Vector3> axes;
     for (const SymmetricMatrix& matrix : {moments.spread, moments.normals})
         for (const Vector3 axis : principalAxes(matrix))
-            if (std::abs(axis.z) <= steepestAxis && std::ranges::none_of(axes, [&](Vector3 known) {
+            if (isEvenAbout(moments.spread, axis) && std::ranges::none_of(axes, [&](Vector3 known) {
                     return angleBetweenLines(known, axis) < 1e-5;
                 }))
                 axes.push_back(axis);
+    if (axes.empty()) return {};
+    const std::vector<Vector3> points = surface.pointsOf(triangles);
     Outline best;
     for (const Outline& outline : parallelMap(
              axes.size(), [&](std::size_t k) { return outlineAlong(points, moments.centroid, axes[k]); }))
         if (outline.roundness > best.roundness + 1e-4) best = outline;
     const Cylinder& circle = best.circle;
-    if (best.roundness < leastRoundness) return {};
+    if (best.roundness < leastRoundness || circle.radius < smallestRadius) return {};
     // A mudguard that reaches far round has a round outline too, but its weight is on one side.
-    if (circle.radial(moments.centroid) > 0.1 * circle.radius) return {};
-    if (outlineAlong(points, circle.center, normalized(cross(circle.axis, unitZ))).roundness > ballRoundness)
-        return {};
+    if (circle.radial(moments.centroid) > mostOffCentre * circle.radius) return {};
+    if (outlineAlong(points, circle.center, circle.frame().z).roundness > ballRoundness) return {};
 
     std::vector<Candidate> found;
     for (const Interval span : treadSpans(surface, triangles, circle))
-        found.push_back({circle.slice(span), true});
+        found.push_back({circle.slice(span)});
     return found;
 }
 
 } // namespace
 
-std::vector<Candidate> findRoundPieces(const Surface& surface, double highest) {
-    return concatenated(parallelMap(surface.pieces.size(),
-                                    [&](std::size_t piece) { return fitPiece(surface, piece, highest); }));
+std::vector<Candidate> findRoundPieces(const Surface& surface) {
+    return concatenated(
+        parallelMap(surface.pieces.size(), [&](std::size_t piece) { return fitPiece(surface, piece); }));
 }
 
-} // namespace rigmyride
+} // namespace rigmyride::detect

@@ -1,67 +1,115 @@
 #include "stages/detect/stand_up.hpp"
 
-#include "stages/detect/detect.hpp"
-#include "stages/detect/footing.hpp"
+#include "stages/detect/arcs.hpp"
+#include "stages/detect/fused_wheels.hpp"
+#include "stages/detect/road_wheels.hpp"
+#include "stages/detect/round_pieces.hpp"
 #include "stages/detect/stance.hpp"
+#include "stages/detect/ups.hpp"
+#include "stages/detect/weights.hpp"
 
 namespace rigmyride {
 namespace {
 
-/// Seen from the wrong side, a vehicle shows at most a round part or two, and those seldom reach the ground.
-double supportOf(const Detection& detection) {
-    double support = 0;
-    for (const Cylinder& wheel : detection.wheels)
-        support += wheel.bottom() < 0.3 * wheel.radius ? 1 : 0.3;
-    return support;
-}
+using namespace detect;
 
-/// Many things have a knob or two on some side. A two-wheeler's wheels are larger, even a kick scooter's.
-bool hasOnlyKnobs(const Detection& detection) {
-    return detection.wheels.size() < 3 &&
-           std::ranges::all_of(detection.wheels, [](const Cylinder& wheel) { return wheel.radius < 0.045; });
-}
+constexpr std::array axes{unitY, unitZ, -unitZ, -unitY, unitX, -unitX};
 
-/// Stood on its nose, a two-wheeler is taller than it is long.
-bool isUpright(const Detection& detection) {
-    return detection.stance.surface.bounds.z.size() < 0.99;
-}
+/// What the file and the user say about up.
+struct UpPrior {
+    Transform sourceToSurface; ///< The turn alone.
+    std::optional<Vector3> given;
+    std::optional<Vector3> stated;
 
-/// How many wheels are level with the lowest.
-std::ptrdiff_t touching(const Detection& detection) {
-    if (detection.wheels.empty()) return 0;
-    const double ground = std::ranges::min(detection.wheels, {}, &Cylinder::bottom).bottom();
-    return std::ranges::count_if(detection.wheels, [&](const Cylinder& wheel) {
-        return wheel.bottom() - ground < 0.04 * wheel.radius;
-    });
-}
+    /// The file's axis that is nearest to an up direction on the surface.
+    [[nodiscard]] Vector3 axisNear(Vector3 up) const {
+        return std::ranges::max(axes, {},
+                                [&](Vector3 axis) { return dot(sourceToSurface.direction(axis), up); });
+    }
 
-Detection detectOn(Stance stance, Vector3 up, Origin origin, const Request& request) {
-    Detection detection{std::move(stance), up, origin, {}};
-    detection.wheels = detectWheels(detection.stance.surface, request.settings.fit);
-    return detection;
-}
+    [[nodiscard]] double costOf(Vector3 up) const {
+        const Vector3 axis = axisNear(up);
+        if (given && dot(axis, *given) < 0.5) return infinity;
+        const double tilt = angleBetweenLines(up, sourceToSurface.direction(axis));
+        const double ofTilt = tilt < 1e-6 ? 0 : tiltCost * (1 + tilt / (15 * degree));
+        if (given || (stated && dot(axis, *stated) > 0.5)) return ofTilt;
+        const bool isUsual = axis == unitY || axis == unitZ;
+        return ofTilt + otherUpCost * (!isUsual ? 1 : stated ? 0.5 : 0);
+    }
+};
 
-/// Tries the slope that it rests on, and keeps that if more wheels then touch the ground.
-Detection levelled(Detection detection, const Request& request) {
-    const auto tilted = [&](Vector3 up) {
-        return detectOn(turned(detection.stance, up), detection.up, detection.upOrigin, request);
+/// The candidates that share one mirror plane, and the ways in which they could stand, the best first.
+struct Reading {
+    Mirror mirror;
+    std::vector<Explanation> explanations;
+
+    [[nodiscard]] double score() const { return explanations.empty() ? 0 : explanations.front().score; }
+};
+
+Reading read(const Cloud& cloud, const Mirror& mirror, std::span<const Candidate> candidates,
+             const UpPrior& prior) {
+    std::vector<Vector3> ups;
+    for (const Vector3 axis : axes)
+        ups.push_back(prior.sourceToSurface.direction(axis));
+    std::ranges::copy(tangentUps(cloud, mirror, candidates), std::back_inserter(ups));
+    std::erase_if(ups, [&](Vector3 up) { return prior.costOf(up) == infinity; });
+    const auto explained = [&](Vector3 up) {
+        Explanation explanation = chooseRoadWheels(cloud, mirror, candidates, up);
+        explanation.score -= prior.costOf(up);
+        // Many things have something round at one end. A trailer is believed on whole wheels, as it was
+        // saved.
+        if (explanation.hasOneAxle() &&
+            (prior.costOf(up) > 0 || std::ranges::any_of(explanation.wheels, [](const Candidate& wheel) {
+                 return wheel.arcs.has_value();
+             })))
+            explanation.score -= oneAxleCost;
+        return explanation;
     };
-    const bool isLevel = detection.wheels.size() >= 4 && touching(detection) == std::ssize(detection.wheels);
-    const std::optional<Vector3> resting = restingUp(detection.stance.surface);
-    // One side of a long vehicle has four level wheels too, but its axles aren't level then.
-    if (resting && !(isLevel && std::ranges::any_of(detection.wheels, [](const Cylinder& wheel) {
-                         return std::abs(wheel.axis.z) < 0.2 * degree;
-                     }))) {
-        Detection other = tilted(*resting);
-        if (touching(other) > std::max<std::ptrdiff_t>(1, touching(detection)) &&
-            other.wheels.size() >= detection.wheels.size())
-            detection = std::move(other);
+    Reading reading{mirror, parallelMap(ups.size(), [&](std::size_t number) {
+                        Explanation first = explained(ups[number]);
+                        if (first.wheels.empty()) return first;
+                        Explanation second = explained(levelledUp(first.wheels, first.up));
+                        return second.score > first.score ? second : first;
+                    })};
+    std::erase_if(reading.explanations,
+                  [](const Explanation& explanation) { return explanation.wheels.empty(); });
+    std::ranges::stable_sort(reading.explanations, std::greater(), &Explanation::score);
+    return reading;
+}
+
+/// By how much the best explanation beats no vehicle, and every stance that is clearly another.
+double marginOf(const Explanation& best, std::span<const Reading> readings) {
+    double runnerUp = 0;
+    for (const Reading& reading : readings)
+        for (const Explanation& other : reading.explanations)
+            if (length(other.up - best.up) > 10 * degree) runnerUp = std::max(runnerUp, other.score);
+    return best.score - runnerUp;
+}
+
+Cylinder boxFit(const Surface& surface, const Cylinder& wheel) {
+    const Cylinder region = wheel.grown(0.01 * wheel.radius, 0.01 * wheel.radius);
+    std::vector<Vector3> points;
+    for (const Sample& sample :
+         samplesInside(surface, surface.trianglesNear(region.bounds()), region, wheel.radius / 32))
+        points.push_back(sample.point);
+    return points.empty() ? wheel : initialCylinder(points);
+}
+
+/// Turns the stance to the explanation's up, and its wheels with it.
+void adopt(Detection& detection, const Explanation& best, const UpPrior& prior, Fit fit) {
+    detection.up = prior.axisNear(best.up);
+    if (!prior.given && dot(detection.up, prior.stated.value_or(Vector3{})) < 0.5)
+        detection.upOrigin = Origin::Guessed;
+    const Transform toSource = detection.stance.sourceToSurface.inverse();
+    if (length(best.up - unitZ) > 1e-6) detection.stance = turned(detection.stance, best.up);
+    const Transform turn = detection.stance.sourceToSurface * toSource;
+    const double scale = length(turn.x);
+    for (const auto& [found, arcs] : best.wheels) {
+        const Cylinder wheel{turn.point(found.center), normalized(turn.direction(found.axis)),
+                             scale * found.radius, scale * found.length};
+        detection.wheels.push_back(fit == Fit::Box ? boxFit(detection.stance.surface, wheel) : wheel);
     }
-    if (const std::optional<Vector3> upright = uprightUp(detection.wheels)) {
-        Detection other = tilted(*upright);
-        if (other.wheels.size() == 2 && touching(other) == 2) detection = std::move(other);
-    }
-    return detection;
+    detection.score = best.score;
 }
 
 } // namespace
@@ -69,27 +117,44 @@ Detection levelled(Detection detection, const Request& request) {
 Detection standOnWheels(const Scene& scene, const Request& request) {
     const std::optional<Vector3> stated = scene.convention.up;
     const Vector3 first = request.up.value_or(stated.value_or(unitY));
+    Detection detection{standUp(flatten(scene), first),
+                        first,
+                        request.up ? Origin::Given
+                        : stated   ? Origin::Read
+                                   : Origin::Guessed,
+                        {}};
+    const Surface& surface = detection.stance.surface;
+    const UpPrior prior{detection.stance.sourceToSurface.rigidPart(), request.up, stated};
 
-    const auto tryStance = [&](Stance stance, Vector3 up, Origin origin) {
-        return levelled(detectOn(std::move(stance), up, origin, request), request);
-    };
-    Detection best = tryStance(standUp(flatten(scene), first), first,
-                               request.up ? Origin::Given
-                               : stated   ? Origin::Read
-                                          : Origin::Guessed);
-    for (const Vector3 up : {unitY, unitZ, -unitZ, -unitY, unitX, -unitX}) {
-        const double support = supportOf(best);
-        const bool isUsual = up == unitY || up == unitZ;
-        const bool isSettled =
-            isUsual ? stated && support >= 3 : best.wheels.size() >= 4 || (support >= 2 && isUpright(best));
-        if (request.up || isSettled || dot(up, first) > 0.5) continue;
-        Detection other = tryStance(restood(best.stance, up), up, Origin::Guessed);
-        if ((isUsual || supportOf(other) >= 2) && !hasOnlyKnobs(other) &&
-            std::pair(supportOf(other), isUpright(other)) > std::pair(support, isUpright(best)))
-            best = std::move(other);
+    const Sampler sampler(surface);
+    Cloud cloud;
+    std::vector<Mirror> mirrors;
+    std::vector<Candidate> pieces;
+    inParallel({[&] {
+                    cloud = sampler.cloud();
+                    mirrors = findMirrors(cloud);
+                },
+                [&] { pieces = joinedRings(findRoundPieces(surface)); }});
+    std::vector<Reading> readings;
+    for (const Mirror& mirror : mirrors) {
+        if (!readings.empty() && readings.front().score() > sureScore) break;
+        std::vector<Candidate> candidates = pieces;
+        std::ranges::copy(findArcs(cloud, mirror.normal), std::back_inserter(candidates));
+        readings.push_back(read(cloud, mirror, candidates, prior));
     }
-    best.score = supportOf(best);
-    return best;
+    const auto reading = std::ranges::max_element(readings, {}, &Reading::score);
+    if (reading == readings.end() || reading->score() <= 0) return detection;
+
+    Explanation best = reading->explanations.front();
+    detection.margin = marginOf(best, readings);
+    if (std::ranges::any_of(best.wheels, [](const Candidate& wheel) { return wheel.arcs.has_value(); })) {
+        best.wheels = refitted(sampler, Paint(scene), best.wheels, best.up);
+        const Vector3 axis = prior.sourceToSurface.direction(prior.axisNear(best.up));
+        best.up = levelledUp(best.wheels, best.up);
+        if (length(best.up - axis) < 0.4 * degree) best.up = axis;
+    }
+    adopt(detection, best, prior, request.settings.fit);
+    return detection;
 }
 
 } // namespace rigmyride

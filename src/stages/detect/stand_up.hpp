@@ -6,7 +6,7 @@
 
 namespace rigmyride {
 
-/// Stands the scene up in the likely ways until it stands level on wheels, which the shape alone finds.
+/// Chooses the up direction and the wheels together, by one score, from the shape alone.
 Detection standOnWheels(const Scene& scene, const Request& request);
 
 } // namespace rigmyride

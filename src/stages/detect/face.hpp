@@ -1,0 +1,34 @@
+#pragma once
+
+#include "geometry/cylinder.hpp"
+#include "geometry/surface.hpp"
+#include "scene/paint.hpp"
+
+namespace rigmyride::detect {
+
+/// The side of a rough wheel, as it is seen along its axle. Places are in that wheel's radii, with y up.
+class Face {
+public:
+    /// `frame` is at the hub, and its +X points at the viewer. `paint` may be null.
+    Face(const Surface& surface, const Paint* paint, const Transform& frame, const Cylinder& wheel);
+
+    /// How well the relief and the colours form rings about `hub`, out to each multiple of `ringWidth`.
+    /// It is 0 for a blank face.
+    [[nodiscard]] std::vector<double> ringsAbout(Vector3 hub) const;
+
+    static constexpr double ringWidth = 0.06;
+
+private:
+    /// Where something changes across the face, and in which direction.
+    struct Edge {
+        Vector3 place;
+        Vector3 slope;
+        double strength = 0;
+    };
+
+    std::vector<Edge> relief_;
+    std::vector<Edge> shades_;
+    std::vector<Edge> paint_; ///< Where the colour is unlike that of the tyre's bottom.
+};
+
+} // namespace rigmyride::detect

@@ -1,0 +1,96 @@
+#include "stages/detect/fused_wheels.hpp"
+
+#include "stages/detect/dip.hpp"
+#include "stages/detect/hub_search.hpp"
+#include "stages/detect/revolution_fit.hpp"
+#include "stages/detect/road_wheels.hpp"
+#include "stages/detect/tread.hpp"
+#include "stages/detect/weights.hpp"
+
+namespace rigmyride::detect {
+namespace {
+
+/// A wheel on its way from rough to fitted.
+struct Fitting {
+    std::vector<Sample> samples;
+    std::vector<ScoredWheel> choices;
+};
+
+Fitting search(const Sampler& sampler, const Paint* paint, const Cylinder& rough, Vector3 up) {
+    const Surface& surface = sampler.surface();
+    Fitting fitting{sampler.inside(rough.grown(rough.radius / 2, rough.radius), rough.radius / 20), {}};
+    const Cylinder start = withWidth(fitting.samples, rough, up);
+    const Transform frame =
+        Transform::frame(start.center, alignedWith(start.axis, start.center - surface.bounds.center()), up);
+    fitting.choices = searchHub(fitting.samples, Face(surface, paint, frame, start), frame, start);
+    return fitting;
+}
+
+/// A choice's score where wheels usually have the radius `usual`.
+double scoreAmongPeers(const ScoredWheel& choice, double usual) {
+    return choice.score - unlikeCost * std::min(likeRadii, std::abs(std::log(choice.wheel.radius / usual)));
+}
+
+const ScoredWheel& choiceFor(const Fitting& fitting, double usual) {
+    return *std::ranges::max_element(
+        fitting.choices, {}, [&](const ScoredWheel& choice) { return scoreAmongPeers(choice, usual); });
+}
+
+/// The fit to a surface of revolution is exact on a true wheel and wanders on a lumpy one. It is taken if it
+/// gains more than the search's score loses.
+Candidate polished(const Fitting& fitting, double usual, Vector3 up) {
+    const std::span<const Sample> samples = fitting.samples;
+    const ScoredWheel& searched = choiceFor(fitting, usual);
+    const Cylinder shared = withWidth(samples, searched.wheel, up);
+    Cylinder own = withWidth(samples, fitRevolution(samples, shared, up), up);
+    const double gain = revolvedArea(samples, own, up) / revolvedArea(samples, shared, up);
+    const double shift = shared.radial(own.center) / shared.radius;
+    own.radius += dot(across(own.center - shared.center, own.axis), up);
+    const ScoredWheel& nearest =
+        *std::ranges::min_element(fitting.choices, {}, [&](const ScoredWheel& choice) {
+            return std::abs(choice.wheel.radius - own.radius);
+        });
+    const double loss = scoreAmongPeers(searched, usual) - scoreAmongPeers(nearest, usual);
+    if (revolvedWeight * (gain - 1) < std::max(0.0, shift < treadTolerance ? 0 : loss))
+        return measureArcs(samples, shared);
+    // It keeps an axle of its own if it is plainly steered or cambered, or so true that the small turn is
+    // real.
+    const Candidate exact = measureArcs(samples, own);
+    if (gain > ownAxleGain + 2 * shift || angleBetweenLines(own.axis, shared.axis) <
+                                              treadTolerance * std::pow(exact.evidence(up) / peerShare, 3))
+        return exact;
+    own.axis = shared.axis;
+    return measureArcs(samples, withWidth(samples, own, up));
+}
+
+} // namespace
+
+std::vector<Candidate> refitted(const Sampler& sampler, const Paint& paint, std::span<const Candidate> wheels,
+                                Vector3 up) {
+    const std::vector<Fitting> fittings = parallelMap(wheels.size(), [&](std::size_t number) {
+        const auto& [wheel, arcs] = wheels[number];
+        return arcs ? search(sampler, &paint, wheel, up) : Fitting{{}, {{wheel, 0}}};
+    });
+    // Twins and other axles settle a radius that one wheel leaves open.
+    double usual = 0;
+    double bestTotal = -infinity;
+    for (const Fitting& proposer : fittings)
+        for (const ScoredWheel& choice : proposer.choices) {
+            double total = 0;
+            for (const Fitting& fitting : fittings)
+                total += scoreAmongPeers(choiceFor(fitting, choice.wheel.radius), choice.wheel.radius);
+            if (total > bestTotal) std::tie(usual, bestTotal) = std::pair(choice.wheel.radius, total);
+        }
+    return parallelMap(wheels.size(), [&](std::size_t number) {
+        const Fitting& fitting = fittings[number];
+        return wheels[number].arcs ? polished(fitting, usual, up) : wheels[number];
+    });
+}
+
+std::optional<Cylinder> confirmedWheel(const Sampler& sampler, const Cylinder& guess) {
+    const Fitting fitting = search(sampler, nullptr, guess, unitZ);
+    const Candidate wheel = polished(fitting, guess.radius, unitZ);
+    return wheel.evidence(unitZ) > arcCost ? std::optional(wheel.cylinder) : std::nullopt;
+}
+
+} // namespace rigmyride::detect

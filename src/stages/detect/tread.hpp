@@ -1,0 +1,18 @@
+#pragma once
+
+#include "geometry/polar_samples.hpp"
+#include "stages/detect/candidate.hpp"
+
+// Measures the tread of a wheel that is no piece of its own. Samples must face outwards.
+namespace rigmyride::detect {
+
+/// The stretches of the endless cylinder `circle` along which much of its circle is surface.
+std::vector<Cylinder> treadsAlong(std::span<const Sample> samples, const Cylinder& circle);
+
+/// Moves `rough` across its axle, and resizes it, to fit the outermost tread at most angles. Flat or hidden
+/// stretches are ignored.
+Cylinder fitCircle(std::span<const Sample> samples, const Cylinder& rough, double band);
+
+Candidate measureArcs(std::span<const Sample> samples, const Cylinder& wheel);
+
+} // namespace rigmyride::detect
