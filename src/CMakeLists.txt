@@ -16,7 +16,7 @@ rigmyride_layer(request USES core geometry rig LIBRARIES nlohmann_json::nlohmann
 rigmyride_layer(parts USES geometry)
 
 rigmyride_layer(stages/detect USES core geometry scene request)
-rigmyride_layer(stages/segment USES core geometry request)
+rigmyride_layer(stages/segment USES core geometry scene request)
 rigmyride_layer(stages/identify/sections USES core geometry scene)
 rigmyride_layer(stages/identify USES core geometry scene rig request parts sections)
 rigmyride_layer(stages/articulate USES core geometry rig parts)

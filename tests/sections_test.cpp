@@ -1,8 +1,8 @@
 #include "core/random.hpp"
 #include "garage/garage.hpp"
 #include "garage/wheels.hpp"
+#include "geometry/minimum_cut.hpp"
 #include "geometry/weld.hpp"
-#include "stages/identify/sections/minimum_cut.hpp"
 #include "stages/identify/sections/sections.hpp"
 
 #include <gtest/gtest.h>
@@ -327,12 +327,11 @@ TEST(NeckHints, ThatMeanNothingAreRefusedByListAndIndex) {
 }
 
 TEST(MinimumCut, IsAsCheapAsTheBestOfAllPartings) {
-    using identify::Side;
     constexpr Index nodes = 10;
     Random random(5);
     for (int trial = 0; trial < 50; ++trial) {
-        std::vector<identify::Pipe> pipes(20);
-        for (identify::Pipe& pipe : pipes)
+        std::vector<Pipe> pipes(20);
+        for (Pipe& pipe : pipes)
             pipe = {static_cast<Index>(random.next() % nodes), static_cast<Index>(random.next() % nodes),
                     static_cast<std::int64_t>(1 + random.next() % 9)};
         const auto costOf = [&](const auto& isHigh) {
@@ -346,7 +345,7 @@ TEST(MinimumCut, IsAsCheapAsTheBestOfAllPartings) {
             least = std::min(least, costOf([&](Index node) { return (bits >> node & 1U) != 0; }));
         std::vector<Side> seeds{Side::Low, Side::High};
         seeds.resize(nodes, Side::Open);
-        const std::vector<Side> sides = identify::minimumCut(seeds, pipes);
+        const std::vector<Side> sides = minimumCut(seeds, pipes);
         EXPECT_EQ(costOf([&](Index node) { return sides[node] == Side::High; }), least);
     }
 }

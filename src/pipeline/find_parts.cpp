@@ -25,7 +25,7 @@ CutWheels cutStages(const Scene& scene, const FoundWheels& found, const Request&
                      request.settings.cut == Cut::Cylinder);
 
     request.onProgress("cutting wheels out");
-    CutWheels wheels = segment(detection, refined, request);
+    CutWheels wheels = segment(scene, detection, refined, request);
     if (request.onDebugImage) {
         const Transform& toSurface = detection.stance.sourceToSurface;
         request.onDebugImage("wheels-before", drawCylinders(scene, toSurface, detection.wheels));

@@ -4,7 +4,7 @@ namespace rigmyride {
 namespace {
 
 constexpr double ringsPerRadius = 24;
-constexpr int rows = 32; ///< Beyond a wheel's reach.
+constexpr int rows = 40; ///< Beyond a wheel's reach.
 
 /// Shares a place among its four nearest rings, so that nothing depends on where the rings' borders fall.
 template <class Visit>
@@ -46,10 +46,11 @@ void Balance::add(std::span<const Patch> patches) {
     firstColumn_ = rings_.empty() ? first : std::min(first, firstColumn_);
     rings_.resize(std::max(rings_.size(), static_cast<std::size_t>(columns.high + 2 - firstColumn_) * rows));
 
-    for (const auto& [place, patchArea] : patches) {
+    for (const Patch& patch : patches) {
+        const Polar& place = patch.place;
         const std::complex once(place.cosine, place.sine);
         const std::complex twice(square(place.cosine) - square(place.sine), 2 * place.cosine * place.sine);
-        forEachRing(place, [&, size = patchArea](int key, double share) {
+        forEachRing(place, [&, size = patch.area](int key, double share) {
             Ring& ring = rings_[static_cast<std::size_t>(key - firstColumn_ * rows)];
             ring.area += share * size;
             ring.once += share * size * once;

@@ -1,22 +1,19 @@
 #pragma once
 
-#include "geometry/polar_samples.hpp"
+#include "stages/segment/patch.hpp"
 
 #include <complex>
 #include <vector>
 
 namespace rigmyride {
 
-/// A patch of surface about a wheel's axle.
-struct Patch {
-    Polar place;
-    double area = 0;
-};
-
 /// Tells how evenly surface is spread round the axle, for each place in the wheel's cross-section.
 /// Whatever repeats three or more times round the axle is balanced; a caliper or a fork is not.
 class Balance {
 public:
+    Balance() = default;
+    explicit Balance(std::span<const Patch> patches) { add(patches); }
+
     void add(std::span<const Patch> patches);
 
     /// From 0, where what was added is even all round, to 1, where it is on one side, two sides or absent.

@@ -21,34 +21,37 @@ std::optional<std::size_t> pieceAt(const Surface& surface, Vector3 point) {
 
 } // namespace
 
-void correctParts(CutWheels& wheels, const Stance& stance, const Corrections& corrections) {
+std::vector<Gift> giftsOf(const Stance& stance, const std::vector<Cylinder>& wheels,
+                          const Corrections& corrections) {
     const Surface& surface = stance.surface;
     const auto pieceFor = [&](std::string_view field, Vector3 given) {
         const std::optional<std::size_t> piece = pieceAt(surface, stance.sourceToSurface.point(given));
         if (!piece) corrections.refuse(field, given, "there is no part there");
-        const auto wheel = nearestWheel(wheels.cylinders, stance.sourceToSurface.point(given));
-        return std::pair(*piece, wheel);
+        return *piece;
     };
-    for (const Vector3 given : corrections.giveToChassis) {
-        const std::span<const Index> triangles = surface.pieces[pieceFor("give_to_chassis", given).first];
-        for (const Seam& seam : wheels.seams)
-            if (!seam.shards.empty() && std::ranges::count(triangles, seam.shards.front().triangle) > 0)
-                corrections.refuse("give_to_chassis", given,
-                                   "that is no separate part; to keep a whole wheel still, use drop_wheel");
-        for (const Index triangle : triangles)
-            wheels.owners[triangle] = 0;
-        wheels.givenToChassis.insert(wheels.givenToChassis.end(), triangles.begin(), triangles.end());
-    }
+    std::vector<Gift> gifts;
+    for (const Vector3 given : corrections.giveToChassis)
+        gifts.push_back({given, pieceFor("give_to_chassis", given), std::nullopt});
     for (const Vector3 given : corrections.giveToWheel) {
-        const auto [piece, wheel] = pieceFor("give_to_wheel", given);
-        if (std::ranges::count(wheels.givenToChassis, surface.pieces[piece].front()) > 0)
+        const std::size_t piece = pieceFor("give_to_wheel", given);
+        const auto wheel = nearestWheel(wheels, stance.sourceToSurface.point(given));
+        if (std::ranges::any_of(gifts, [&](const Gift& gift) { return gift.piece == piece && !gift.wheel; }))
             corrections.refuse("give_to_wheel", given,
                                "give_to_chassis names that part too; remove one of them");
         if (surface.pieceBounds[piece].longestSide() > 3 * wheel->radius + wheel->length)
             corrections.refuse("give_to_wheel", given, "that part is far larger than the wheel");
-        for (const Index triangle : surface.pieces[piece])
-            wheels.owners[triangle] = static_cast<Index>(wheel - wheels.cylinders.begin()) + 1;
+        gifts.push_back({given, piece, static_cast<std::size_t>(wheel - wheels.begin())});
     }
+    return gifts;
+}
+
+void checkGifts(const Surface& surface, std::span<const Gift> gifts, const Seam& seam,
+                const Corrections& corrections) {
+    if (seam.shards.empty()) return;
+    for (const Gift& gift : gifts)
+        if (!gift.wheel && std::ranges::count(surface.pieces[gift.piece], seam.shards.front().triangle) > 0)
+            corrections.refuse("give_to_chassis", gift.point,
+                               "that is no separate part; to keep a whole wheel still, use drop_wheel");
 }
 
 } // namespace rigmyride

@@ -1,11 +1,43 @@
 #include "stages/segment/evidence.hpp"
 
-namespace rigmyride {
+#include "stages/segment/balance.hpp"
+#include "stages/segment/piece.hpp"
 
-Evidence evidenceAbout(const Surface& surface, const Cylinder& wheel, std::span<const Index> owners,
-                       Index owner) {
-    const Cylinder reach = reachOf(wheel);
-    const PolarFrame polar(wheel);
+namespace rigmyride {
+namespace {
+
+/// The share of the disc in which the outermost surface stands. What is well clear of the face is a skirt.
+double faceLeft(std::span<const Patch> spinning, std::span<const Patch> standing, double halfWidth) {
+    constexpr std::size_t cells = 20;
+    const auto depthsOf = [&](std::span<const Patch> patches) {
+        std::array<double, cells * cells> depths{};
+        const auto step = [](double value) { return static_cast<std::size_t>((value + 1) / 2 * cells); };
+        for (const Patch& patch : patches)
+            if (patch.place.radial < 0.88 && patch.point.x < halfWidth + 0.15) {
+                double& depth = depths[cells * step(patch.point.y) + step(patch.point.z)];
+                depth = std::max(depth, patch.point.x);
+            }
+        return depths;
+    };
+    const auto ofSpinning = depthsOf(spinning);
+    const auto ofStanding = depthsOf(standing);
+    double seen = 1e-12;
+    double left = 0;
+    for (std::size_t cell = 0; cell < ofSpinning.size(); ++cell) {
+        if (std::max(ofSpinning[cell], ofStanding[cell]) > 0) ++seen;
+        if (ofStanding[cell] > ofSpinning[cell]) ++left;
+    }
+    return left / seen;
+}
+
+} // namespace
+
+void addEvidence(Evidence& evidence, const Surface& surface, const Cylinder& wheel,
+                 std::span<const Index> owners, Index owner) {
+    const Cylinder reach = reachOf(wheel).grown(0.15 * wheel.radius, 0);
+    const std::optional<Cylinder> outboard = facingOutboard(surface, wheel);
+    const WheelFrame frame(outboard.value_or(wheel));
+    const double halfWidth = wheel.length / 2 / wheel.radius;
     const std::vector<Index> near = surface.trianglesNear(reach.bounds());
     const auto patchesOf = [&](Index wanted) {
         std::vector<Index> triangles;
@@ -13,32 +45,36 @@ Evidence evidenceAbout(const Surface& surface, const Cylinder& wheel, std::span<
                              [&](Index triangle) { return owners[triangle] == wanted; });
         std::vector<Patch> patches;
         for (const Sample& sample : samplesInside(surface, triangles, reach, wheel.radius / 24))
-            patches.push_back({polar(sample.point), sample.area});
+            patches.push_back(frame.patch(sample));
         return patches;
     };
     const std::vector<Patch> spinning = patchesOf(owner);
-    Balance balance;
-    balance.add(spinning);
+    const std::vector<Patch> standing = patchesOf(0);
+    const Balance balance(spinning);
 
-    Evidence evidence;
+    double area = 1e-12;
     std::array<bool, 24> hasTread{};
-    for (const auto& [place, patchArea] : spinning) {
-        evidence.area += patchArea;
+    for (const Patch& patch : spinning) {
+        const Polar& place = patch.place;
+        area += patch.area;
         // The bottom of a half-hidden wheel is on one side too, and rightly so.
         if (place.cosine < 0.5 && balance.imbalanceAt(place) > 0.6 && balance.sideAt(place) < 0.5)
-            evidence.lopsided += patchArea;
-        if (place.radial > 0.8 &&
-            std::abs(place.axial) * wheel.radius < 0.4 * wheel.length + 0.02 * wheel.radius)
+            evidence.lopsided += patch.area;
+        if (place.radial > 1.08 || std::abs(place.axial) > halfWidth + 0.3) evidence.outside += patch.area;
+        if (place.radial > 0.8 && std::abs(place.axial) < 0.8 * halfWidth + 0.02)
             hasTread[static_cast<std::size_t>((place.angle() / (2 * pi) + 0.5) * 23.99)] = true;
     }
-    for (const auto& [place, patchArea] : patchesOf(0))
-        if (place.radial > 0.3 && place.radial < 0.97 &&
-            std::abs(place.axial) * wheel.radius < 0.48 * wheel.length && balance.imbalanceAt(place) < 0.6)
-            evidence.swept += patchArea;
-    evidence.lopsided /= std::max(evidence.area, 1e-12);
-    evidence.swept /= std::max(evidence.area, 1e-12);
+    for (const Patch& patch : standing)
+        if (const Polar& place = patch.place; place.radial > 0.3 && place.radial < 0.97 &&
+                                              std::abs(place.axial) < 0.96 * halfWidth &&
+                                              balance.imbalanceAt(place) < 0.6)
+            evidence.swept += patch.area;
+    evidence.area = area * square(wheel.radius);
+    evidence.lopsided /= area;
+    evidence.outside /= area;
+    evidence.swept /= area;
     evidence.hidden = static_cast<double>(std::ranges::count(hasTread, false)) / hasTread.size();
-    return evidence;
+    if (outboard) evidence.faceLeft = faceLeft(spinning, standing, halfWidth);
 }
 
 } // namespace rigmyride

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "geometry/surface.hpp"
 #include "parts/cut_wheels.hpp"
-#include "stages/segment/piece.hpp"
 
 namespace rigmyride {
 
-/// `owners` has `owner` for the triangles that spin with `wheel`, and 0 for those that stand.
-Evidence evidenceAbout(const Surface& surface, const Cylinder& wheel, std::span<const Index> owners,
-                       Index owner);
+/// Fills in what the outcome shows. `owners` has `owner` for the triangles that spin with `wheel`, and 0 for
+/// those that stand.
+void addEvidence(Evidence& evidence, const Surface& surface, const Cylinder& wheel,
+                 std::span<const Index> owners, Index owner);
 
 } // namespace rigmyride

@@ -1,28 +1,43 @@
 #pragma once
 
-#include "stages/segment/balance.hpp"
+#include "stages/segment/patch.hpp"
+
+#include <optional>
 
 namespace rigmyride {
 
-/// A connected piece at a wheel.
+/// How far apart the patches are, in radii.
+constexpr double patchSpacing = 1.0 / 28;
+
+/// A connected piece at a wheel. Lengths are in the wheel's frame.
 struct Piece {
     std::size_t piece = 0;
-    std::span<const Index> triangles;
-    Box bounds;
     std::vector<Patch> patches; ///< Within the wheel's reach.
     double area = 0;            ///< Of the patches.
-    Interval axial{};           ///< Of its corners, in radii; of only some if they lie over 2 from the axle.
+    Interval axial{};           ///< Of its corners; of only some if they lie far from the axle.
     Interval radial{};
-    bool isInside = false; ///< Wholly within the wheel's reach.
+    double imbalance = 1; ///< Of it alone.
+    bool isLoose = false; ///< It could spin as a whole.
 };
 
-/// As far as anything that spins with a wheel can be from it.
+/// What lies at a wheel.
+struct Site {
+    Cylinder wheel;            ///< About the axle that its surface turns best on. Its axis points outboard.
+    bool hasOuterFace = false; ///< A wheel in the vehicle's middle has none.
+    std::vector<Piece> pieces;
+
+    [[nodiscard]] double halfWidth() const { return wheel.length / 2 / wheel.radius; }
+};
+
+/// As far as a piece of any shape can be from a wheel that it spins with.
 Cylinder reachOf(const Cylinder& wheel);
 
-/// The pieces whose bounds meet the wheel's reach.
-std::vector<Piece> piecesAt(const Surface& surface, const Cylinder& wheel);
+/// The wheel with its axis pointing away from the vehicle's middle, if it is to one side of that.
+std::optional<Cylinder> facingOutboard(const Surface& surface, Cylinder wheel);
 
-/// 1 or -1 if the wheel's axis points away from or towards the vehicle's middle; 0 for a wheel in the middle.
-double outboardSign(const Surface& surface, const Cylinder& wheel);
+Site siteOf(const Surface& surface, const Cylinder& wheel);
+
+/// The share of the angles below the hub at which these pieces have surface where the tread should be.
+double treadShare(std::span<const Piece* const> pieces, double halfWidth);
 
 } // namespace rigmyride

@@ -23,35 +23,51 @@ void claim(const Surface& surface, std::span<const Index> triangles, CutWheels& 
 
 } // namespace
 
-CutWheels segment(const Detection& detection, std::span<const RefinedWheel> refined, const Request& request) {
+CutWheels segment(const Scene& scene, const Detection& detection, std::span<const RefinedWheel> refined,
+                  const Request& request) {
     const Surface& surface = detection.stance.surface;
-    const bool byVertices = request.settings.cut == Cut::Cylinder;
-    auto cuts = parallelMap(refined.size(), [&](std::size_t wheel) {
-        Cylinder cylinder = refined[wheel].cylinder;
-        WheelCut cut =
-            byVertices ? cutByVertices(surface, refined[wheel].vertices) : cutBySymmetry(surface, cylinder);
-        // Loose tread blocks stand outside the carcass that was fitted.
-        if (cut.seam.shards.empty())
-            cylinder.radius = enclose(cylinder, surface.pointsOf(cut.triangles)).radius;
-        cylinder.length = std::max(cylinder.length, 0.02 * cylinder.radius);
-        return std::pair(std::move(cut), cylinder);
+    std::vector<Cylinder> cylinders;
+    for (const RefinedWheel& wheel : refined)
+        cylinders.push_back(wheel.cylinder);
+    const std::vector<Gift> gifts =
+        cylinders.empty() ? std::vector<Gift>() : giftsOf(detection.stance, cylinders, request.corrections);
+
+    const Colors colors(scene);
+    std::vector<WheelCut> cuts = parallelMap(refined.size(), [&](std::size_t wheel) {
+        std::map<std::size_t, bool> given;
+        for (const Gift& gift : gifts)
+            given[gift.piece] = gift.wheel == wheel;
+        return request.settings.cut == Cut::Cylinder
+                   ? cutByVertices(surface, cylinders[wheel], refined[wheel].vertices)
+                   : cutBySymmetry(surface, cylinders[wheel], colors, given);
     });
+
     CutWheels wheels{{}, {}, std::vector<Index>(surface.triangles.size())};
-    for (auto& [cut, cylinder] : cuts) {
+    std::vector<PartId> parts(cuts.size());
+    for (std::size_t wheel = 0; wheel < cuts.size(); ++wheel) {
+        WheelCut& cut = cuts[wheel];
         if (cut.triangles.empty()) continue;
-        wheels.cylinders.push_back(cylinder);
+        checkGifts(surface, gifts, cut.seam, request.corrections);
+        cut.wheel.length = std::max(cut.wheel.length, 0.02 * cut.wheel.radius);
+        wheels.cylinders.push_back(cut.wheel);
         wheels.seams.push_back(std::move(cut.seam));
+        wheels.evidence.push_back(cut.evidence);
         claim(surface, cut.triangles, wheels);
+        parts[wheel] = static_cast<PartId>(wheels.cylinders.size());
     }
+    // A gift can lie beyond its wheel's reach, where the energy has no node.
+    for (const Gift& gift : gifts)
+        for (const Index triangle : surface.pieces[gift.piece]) {
+            wheels.owners[triangle] = gift.wheel ? parts[*gift.wheel] : 0;
+            if (!gift.wheel) wheels.givenToChassis.push_back(triangle);
+        }
 
-    if (!wheels.cylinders.empty()) correctParts(wheels, detection.stance, request.corrections);
-
-    wheels.evidence = parallelMap(wheels.cylinders.size(), [&](std::size_t wheel) {
+    parallelFor(wheels.cylinders.size(), [&](std::size_t wheel) {
         const Cylinder& cylinder = wheels.cylinders[wheel];
-        Evidence evidence = evidenceAbout(surface, cylinder, wheels.owners, static_cast<PartId>(wheel + 1));
+        Evidence& evidence = wheels.evidence[wheel];
+        addEvidence(evidence, surface, cylinder, wheels.owners, static_cast<PartId>(wheel + 1));
         evidence.isUnconfirmed = std::ranges::any_of(
             detection.unconfirmed, [&](const Cylinder& seen) { return intersect(seen, cylinder); });
-        return evidence;
     });
     return wheels;
 }

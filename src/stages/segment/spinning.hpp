@@ -1,19 +1,26 @@
 #pragma once
 
+#include "stages/segment/colors.hpp"
 #include "stages/segment/seam.hpp"
+
+#include <map>
 
 namespace rigmyride {
 
 struct WheelCut {
-    std::vector<Index>
-        triangles; ///< Those that spin. One that the seam splits counts if most of its corners do.
-    Seam seam;     ///< Empty unless the wheel had to be cut from a piece that it shared.
+    Cylinder wheel;
+    /// Those that spin. One that the seam splits counts if most of its corners do.
+    std::vector<Index> triangles{};
+    Seam seam{};         ///< Empty unless the wheel had to be cut from a piece that it shared.
+    Evidence evidence{}; ///< As much as only the cut knows.
 };
 
-/// Decides what spins with `wheel` by its symmetry about the axle.
-WheelCut cutBySymmetry(const Surface& surface, const Cylinder& wheel);
+/// Decides what spins with `wheel`, by minimising one energy. `given` tells for some of the surface's pieces
+/// whether they must spin or stand.
+WheelCut cutBySymmetry(const Surface& surface, const Cylinder& wheel, const Colors& colors,
+                       const std::map<std::size_t, bool>& given);
 
 /// Section 3.3: the triangles whose corners are all among `vertices`.
-WheelCut cutByVertices(const Surface& surface, std::span<const Index> vertices);
+WheelCut cutByVertices(const Surface& surface, const Cylinder& wheel, std::span<const Index> vertices);
 
 } // namespace rigmyride

@@ -1,47 +1,89 @@
 #include "stages/segment/tyre_solid.hpp"
 
+#include "stages/segment/weights.hpp"
+
 namespace rigmyride {
+namespace {
 
-TyreSolid::TyreSolid(std::span<const Piece* const> parts, const Cylinder& wheel, double outboard)
-    : wheel_(wheel) {
-    constexpr int count = 16;
-    for (int side = 0; side <= count; ++side)
-        sides_.push_back({std::cos(pi * side / count), std::sin(pi * side / count), 0.01});
+constexpr int directions = 12;
+constexpr std::size_t sectors = 9;
+constexpr double lowerArc = 72 * degree; ///< To each side of straight down.
 
-    Balance balance;
-    for (const Piece* part : parts)
-        balance.add(part->patches);
-    const double halfWidth = wheel.length / 2 / wheel.radius;
-    for (const Piece* part : parts)
-        for (const auto& [place, patchArea] : part->patches) {
-            const bool isTyre = place.cosine > 0.8 && place.radial > 0.6 && place.radial < 1.005 &&
-                                std::abs(place.axial) < halfWidth + 0.03;
-            const double jut = outboard * place.axial;
-            const bool isHubCap =
-                jut > 0 && jut < halfWidth + 0.4 && place.radial < 0.6 && balance.imbalanceAt(place) < 0.25;
-            if (!isTyre && !isHubCap) continue;
-            for (Side& side : sides_)
-                side.offset = std::max(side.offset, side.axial * place.axial + side.radial * place.radial);
-        }
+/// The patches of the lower arc that could be on a surface of revolution, which the ground's flat and the
+/// body's underside can't. The cylinder's width is known only roughly.
+std::vector<Patch> lowerTyre(const Site& site, std::span<const Piece* const> tyres) {
+    std::vector<Patch> patches;
+    for (const Piece* piece : tyres)
+        for (const Patch& patch : piece->patches)
+            if (patch.place.cosine > std::cos(lowerArc) && patch.place.radial > 0.55 &&
+                std::abs(patch.place.axial) < 1.3 * site.halfWidth() + 0.06 &&
+                std::abs(patch.forwards()) < cut::slip)
+                patches.push_back(patch);
+    return patches;
 }
 
-double TyreSolid::height(Vector3 point) const {
-    const double axial = wheel_.axial(point) / wheel_.radius;
-    const double radial = wheel_.radial(point) / wheel_.radius;
-    double highest = -infinity;
-    for (const Side& side : sides_)
-        highest = std::max(highest, side.axial * axial + side.radial * radial - side.offset);
-    return highest;
+} // namespace
+
+TyreSolid::TyreSolid(const Site& site, std::span<const Piece* const> tyres)
+    : wheel_(site.wheel), faceRoom_(site.hasOuterFace ? cut::faceRoom : 0) {
+    const std::vector<Patch> patches = lowerTyre(site, tyres);
+    double outwards = 0;
+    for (const Patch& patch : patches)
+        if (patch.isAtBottom()) outwards += patch.area * patch.outwards();
+    winding_ = outwards < 0 ? -1 : 1;
+
+    for (int direction = 0; direction <= directions; ++direction)
+        sides_.push_back({std::cos(pi * direction / directions), std::sin(pi * direction / directions)});
+    std::vector<std::array<Interval, sectors>> reaches(sides_.size());
+    for (const Patch& patch : patches) {
+        const auto sector =
+            static_cast<std::size_t>((patch.place.angle() / lowerArc + 1) / 2 * (sectors - 1e-6));
+        for (std::size_t side = 0; side < sides_.size(); ++side)
+            if (winding_ * (sides_[side].axial * patch.normal.x + sides_[side].radial * patch.outwards()) >
+                0.5)
+                reaches[side][sector].add(sides_[side].height(patch.place));
+    }
+
+    // Each sector has its say, so a mudguard, a sill or a flat in a few of them changes nothing.
+    std::vector<double> spreads{0};
+    for (std::size_t side = 0; side < sides_.size(); ++side) {
+        Tangent& tangent = sides_[side];
+        std::vector<double> offsets;
+        for (const Interval reach : reaches[side])
+            if (!reach.empty()) offsets.push_back(reach.high);
+        std::ranges::sort(offsets);
+        tangent.offset = std::abs(tangent.axial) * site.halfWidth() + tangent.radial;
+        if (offsets.size() < 3) continue;
+        tangent.offset = offsets[offsets.size() / 2];
+        spreads.push_back(offsets[3 * offsets.size() / 4] - offsets[offsets.size() / 4]);
+    }
+    std::ranges::sort(spreads);
+    lumpiness_ = spreads[spreads.size() / 2];
+    span_ = {-sides_.back().offset, sides_.front().offset};
+    if (site.hasOuterFace)
+        for (Tangent& tangent : sides_)
+            tangent.offset += std::max(0.0, tangent.axial) * cut::faceRoom;
+}
+
+const TyreSolid::Tangent& TyreSolid::nearestSide(const Polar& place) const {
+    return *std::ranges::max_element(sides_, {}, [&](const Tangent& side) { return side.height(place); });
 }
 
 Vector3 TyreSolid::pointAt(Vector3 direction, double height) const {
     const double axial = dot(direction, wheel_.axis);
     const double radial = length(across(direction, wheel_.axis));
     double distance = infinity;
-    for (const Side& side : sides_)
+    for (const Tangent& side : sides_)
         if (const double approach = side.axial * axial + side.radial * radial; approach > 0)
-            distance = std::min(distance, std::max(side.offset + height, 0.0) / approach);
+            distance = std::min(distance,
+                                std::max(side.offset - std::max(0.0, side.axial) * faceRoom_ + height, 0.0) /
+                                    approach);
     return wheel_.center + distance * wheel_.radius * direction;
+}
+
+double TyreSolid::facing(const Patch& patch) const {
+    const Tangent& side = nearestSide(patch.place);
+    return winding_ * (side.axial * patch.normal.x + side.radial * patch.outwards());
 }
 
 } // namespace rigmyride

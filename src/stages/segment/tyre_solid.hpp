@@ -4,27 +4,44 @@
 
 namespace rigmyride {
 
-/// The convex solid that a wheel sweeps, known from its bottom, which is never hidden. Lengths are in radii.
+/// The convex solid that a tyre sweeps, known from its lower arc, which is seldom hidden. It is in the
+/// wheel's frame.
 class TyreSolid {
 public:
-    /// `outboard` is as outboardSign() gives it.
-    TyreSolid(std::span<const Piece* const> parts, const Cylinder& wheel, double outboard);
+    /// `tyres` are the site's pieces that hold its tread.
+    TyreSolid(const Site& site, std::span<const Piece* const> tyres);
 
-    /// How far outside the solid a point is; negative inside.
-    [[nodiscard]] double height(Vector3 point) const;
-    /// The point that lies `height` outside the solid, along a unit vector from the hub.
+    /// How far outside the solid a place is; negative inside. The outer face has some room.
+    [[nodiscard]] double height(const Polar& place) const { return nearestSide(place).height(place); }
+    /// From 1 for a patch that faces as the solid does there, to -1 for one that faces into it.
+    [[nodiscard]] double facing(const Patch& patch) const;
+    /// The point of the surface that lies `height` outside the solid, along a unit vector from the hub.
     [[nodiscard]] Vector3 pointAt(Vector3 direction, double height) const;
+    /// How much the tyre's cross-section differs from one angle to another.
+    [[nodiscard]] double lumpiness() const { return lumpiness_; }
+    [[nodiscard]] Interval span() const { return span_; }
+    /// -1 if the mesh is inside out, and else 1.
+    [[nodiscard]] double winding() const { return winding_; }
 
 private:
     /// A line that touches the cross-section.
-    struct Side {
+    struct Tangent {
         double axial = 0; ///< With `radial`, its unit normal.
         double radial = 0;
         double offset = 0;
+
+        [[nodiscard]] double height(const Polar& place) const {
+            return axial * place.axial + radial * place.radial - offset;
+        }
     };
+    [[nodiscard]] const Tangent& nearestSide(const Polar& place) const;
 
     Cylinder wheel_;
-    std::vector<Side> sides_;
+    double faceRoom_ = 0;
+    std::vector<Tangent> sides_;
+    Interval span_;
+    double lumpiness_ = 0;
+    double winding_ = 1;
 };
 
 } // namespace rigmyride

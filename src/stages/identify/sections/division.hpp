@@ -1,7 +1,7 @@
 #pragma once
 
+#include "geometry/minimum_cut.hpp"
 #include "stages/identify/sections/contacts.hpp"
-#include "stages/identify/sections/minimum_cut.hpp"
 
 #include <optional>
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace rigmyride::identify {
+namespace rigmyride {
 
 enum class Side : std::uint8_t { Open, Low, High };
 
@@ -20,4 +20,4 @@ struct Pipe {
 /// Of equal cuts it takes the one with the smallest low side.
 std::vector<Side> minimumCut(std::vector<Side> sides, std::span<const Pipe> pipes);
 
-} // namespace rigmyride::identify
+} // namespace rigmyride

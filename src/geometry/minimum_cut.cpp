@@ -1,8 +1,8 @@
-#include "stages/identify/sections/minimum_cut.hpp"
+#include "geometry/minimum_cut.hpp"
 
 #include "geometry/groups.hpp"
 
-namespace rigmyride::identify {
+namespace rigmyride {
 namespace {
 
 constexpr Index unreached = std::numeric_limits<Index>::max();
@@ -90,4 +90,4 @@ std::vector<Side> minimumCut(std::vector<Side> sides, std::span<const Pipe> pipe
     return sides;
 }
 
-} // namespace rigmyride::identify
+} // namespace rigmyride

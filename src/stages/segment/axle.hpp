@@ -1,0 +1,11 @@
+#pragma once
+
+#include "geometry/polar_samples.hpp"
+
+namespace rigmyride {
+
+/// Moves the axle a little, to where most of the wheel's surface slides along itself as it turns. A residual
+/// about an axle that is a few degrees off would tell of that error, and not of the surface.
+Cylinder withBestAxle(Cylinder wheel, std::span<const std::vector<Sample>> samples);
+
+} // namespace rigmyride

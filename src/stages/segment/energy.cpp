@@ -1,0 +1,33 @@
+#include "stages/segment/energy.hpp"
+
+#include "geometry/minimum_cut.hpp"
+
+namespace rigmyride {
+
+std::vector<bool> Energy::minimum(double bias) const {
+    // Even a speck has an opinion.
+    const auto capacity = [](double cost) { return 1 + std::llround(1e9 * std::min(cost, 1e3)); };
+    const auto spinning = static_cast<Index>(nodes.size());
+    const Index standing = spinning + 1;
+    std::vector<Side> sides(nodes.size(), Side::Open);
+    sides.insert(sides.end(), {Side::Low, Side::High});
+    std::vector<Pipe> pipes;
+    for (Index node = 0; node < nodes.size(); ++node) {
+        const double cost = nodes[node].cost + bias;
+        if (std::isinf(cost))
+            sides[node] = cost < 0 ? Side::Low : Side::High;
+        else
+            pipes.push_back(
+                {node, cost < 0 ? spinning : standing, capacity(nodes[node].area * std::abs(cost))});
+    }
+    for (const Bond& bond : bonds)
+        pipes.push_back({bond.from, bond.to, capacity(bond.weight)});
+
+    sides = minimumCut(std::move(sides), pipes);
+    std::vector<bool> spins(nodes.size());
+    for (std::size_t node = 0; node < nodes.size(); ++node)
+        spins[node] = sides[node] == Side::Low;
+    return spins;
+}
+
+} // namespace rigmyride

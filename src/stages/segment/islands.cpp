@@ -1,0 +1,59 @@
+#include "stages/segment/islands.hpp"
+
+#include "stages/segment/weights.hpp"
+
+namespace rigmyride {
+namespace {
+
+struct Island {
+    std::vector<Index> patches;
+    double area = 0;
+    double cost = 0;      ///< Of spinning. It is infinite if the island is part of the body.
+    double offCentre = 0; ///< From 0, if its weight is on the axle, to 1, if it is all at one angle.
+};
+
+std::vector<Island> islandsOf(const Skin& skin, const Energy& energy, const std::vector<bool>& spins,
+                              bool ofSpinning) {
+    DisjointSets sets(skin.patches.size());
+    for (const Skin::Border& border : skin.borders)
+        if (spins[border.from] == spins[border.to]) sets.join(border.from, border.to);
+    const Groups groups = sets.groups();
+    std::vector<Island> islands;
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        if (spins[groups[group].front()] != ofSpinning) continue;
+        Island& island = islands.emplace_back(Island{{groups[group].begin(), groups[group].end()}});
+        Vector3 moment;
+        for (const Index number : island.patches) {
+            const Patch& patch = skin.patches[number];
+            island.area += patch.area;
+            island.cost += skin.isBeyond[number] ? infinity : patch.area * energy.nodes[number].cost;
+            moment += patch.area * Vector3{0, patch.place.cosine, patch.place.sine};
+        }
+        island.offCentre = length(moment) / (island.area + 1e-12);
+    }
+    return islands;
+}
+
+} // namespace
+
+void joinIslands(const Skin& skin, const Energy& energy, std::vector<bool>& spins) {
+    const auto flip = [&](const Island& island) {
+        for (const Index patch : island.patches)
+            spins[patch] = !spins[patch];
+    };
+    // A small one that spins is body that dips into the wheel.
+    const std::vector<Island> spinning = islandsOf(skin, energy, spins, true);
+    double largest = 0;
+    for (const Island& island : spinning)
+        largest = std::max(largest, island.area);
+    for (const Island& island : spinning)
+        if (island.area < cut::leastIsland * largest) flip(island);
+
+    // One that stands is a bump or a hub cap. But a generated mudguard may hang on nothing but its tyre.
+    for (const Island& island : islandsOf(skin, energy, spins, false))
+        if (std::isfinite(island.cost) &&
+            (island.cost < cut::leastSaving || island.offCentre < cut::evenEnough))
+            flip(island);
+}
+
+} // namespace rigmyride

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "stages/segment/energy.hpp"
+#include "stages/segment/skin.hpp"
+#include "stages/segment/tyre_solid.hpp"
+
+namespace rigmyride {
+
+/// A node for each of the skin's patches and a bond for each of its borders, in their order. `colors` has one
+/// for each patch.
+Energy energyOfSkin(const Site& site, const Skin& skin, const TyreSolid& solid,
+                    std::span<const Vector3> colors);
+
+} // namespace rigmyride
