@@ -32,7 +32,7 @@ struct Evidence {
     double swept = 0;       ///< Standing surface in the rings that spin, as a share of `area`.
     double hidden = 0;      ///< The share of the tread's circle that doesn't spin, or isn't there.
     double nearTies = 0;    ///< The area whose decision was close, as a share of `area`.
-    double loosePieces = 0; ///< The share of the spinning pieces, by number, whose decision was close.
+    double loosePieces = 0; ///< The share of the spinning pieces that were close, or touch mostly what stands.
     double faceLeft = 0;    ///< The share of the outer face, seen along the axle, that stands.
     double outside = 0;     ///< The share of `area` that lies well outside the cylinder.
     double seamCost = 0;    ///< In radii of seam through smooth skin of one colour. Creases count for less.

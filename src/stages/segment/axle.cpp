@@ -6,8 +6,13 @@
 
 namespace rigmyride {
 
+double axleGap(const Cylinder& wheel, const Cylinder& other) {
+    return wheel.radial(other.center) / wheel.radius + angleBetweenLines(wheel.axis, other.axis);
+}
+
 // A line complex is fitted to the normals (Pottmann and Randrup), with Geman-McClure weights.
-Cylinder withBestAxle(Cylinder wheel, std::span<const std::vector<Sample>> samples) {
+Cylinder withBestAxle(const Cylinder& given, std::span<const std::vector<Sample>> samples) {
+    Cylinder wheel = given;
     constexpr int rounds = 6;
     const Cylinder inside = wheel.grown(0, 0.15 * wheel.radius);
     std::vector<const Sample*> held;
@@ -38,6 +43,8 @@ Cylinder withBestAxle(Cylinder wheel, std::span<const std::vector<Sample>> sampl
         const Transform axes = wheel.frame();
         wheel.axis = normalized(axes.direction({1, tiltUp, tiltAside}));
         wheel.center += wheel.radius * axes.direction({0, up, aside});
+        // It has found something else that is round.
+        if (axleGap(given, wheel) > cut::mostAxleError) return given;
     }
     return wheel;
 }

@@ -2,7 +2,6 @@
 
 #include "core/lazy.hpp"
 #include "scene/base_colors.hpp"
-#include "stages/segment/skin.hpp"
 
 namespace rigmyride {
 
@@ -12,8 +11,8 @@ public:
     /// The scene must outlive it.
     explicit Colors(const Scene& scene) : scene_(scene), instances_(instancesOf(scene)) {}
 
-    /// The mean colour of each patch, with about sRGB's steps.
-    [[nodiscard]] std::vector<Vector3> of(const Skin& skin) const;
+    /// Near the corners of one of the surface's triangles, in about sRGB's steps from 0 to 1.
+    [[nodiscard]] std::array<Vector3, 3> atCorners(Index triangle) const;
 
 private:
     const Scene& scene_;

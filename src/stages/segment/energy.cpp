@@ -4,6 +4,13 @@
 
 namespace rigmyride {
 
+void Energy::append(const Energy& other) {
+    const auto first = static_cast<Index>(nodes.size());
+    nodes.insert(nodes.end(), other.nodes.begin(), other.nodes.end());
+    for (const auto& [from, to, weight] : other.bonds)
+        bonds.push_back({first + from, first + to, weight});
+}
+
 std::vector<bool> Energy::minimum(double bias) const {
     // Even a speck has an opinion.
     const auto capacity = [](double cost) { return 1 + std::llround(1e9 * std::min(cost, 1e3)); };

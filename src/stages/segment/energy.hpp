@@ -22,6 +22,9 @@ struct Energy {
     std::vector<Node> nodes;
     std::vector<Bond> bonds;
 
+    /// Adds the other's nodes after its own.
+    void append(const Energy& other);
+
     /// Which nodes spin when it is least, by a minimum cut. `bias` is added to every cost.
     [[nodiscard]] std::vector<bool> minimum(double bias = 0) const;
 };

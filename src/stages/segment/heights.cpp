@@ -52,12 +52,15 @@ std::vector<double> levelsOf(const Skin& skin, const Groups& neighbours, std::sp
 } // namespace
 
 std::vector<double> heightsOf(const Surface& surface, const Site& site, const Skin& skin,
-                              const TyreSolid& solid, const std::vector<bool>& spins) {
+                              const TyreSolid& solid, std::span<const double> paint,
+                              const std::vector<bool>& spins) {
     const Groups neighbours = neighboursOf(skin);
     std::vector<double> ofPatches;
     ofPatches.reserve(skin.patches.size());
-    for (const Patch& patch : skin.patches)
-        ofPatches.push_back(solid.height(patch.place));
+    // Paint counts as height, as it does in the cost, which keeps the seam to the wheel's end of a long edge.
+    for (std::size_t patch = 0; patch < skin.patches.size(); ++patch)
+        ofPatches.push_back(solid.height(skin.patches[patch].place) +
+                            cut::softness * cut::bodyColor * paint[patch]);
     const std::vector<double> levels = levelsOf(skin, neighbours, ofPatches, spins);
     for (std::size_t patch = 0; patch < ofPatches.size(); ++patch) {
         const double sign = spins[patch] ? -1 : 1;

@@ -86,8 +86,8 @@ double treadShare(std::span<const Piece* const> pieces, double halfWidth) {
     std::bitset<sectors> seen;
     for (const Piece* piece : pieces)
         for (const Patch& patch : piece->patches)
-            if (const Polar& place = patch.place;
-                place.cosine > 0 && place.radial > cut::treadFrom && std::abs(place.axial) < halfWidth + 1e-3)
+            if (const Polar& place = patch.place; place.cosine > 0 && place.radial > cut::treadFrom &&
+                                                  std::abs(place.axial) < halfWidth + cut::margin)
                 seen.set(std::min(sectors - 1, static_cast<std::size_t>((place.sine + 1) / 2 * sectors)));
     return static_cast<double>(seen.count()) / sectors;
 }

@@ -1,10 +1,8 @@
 #include "stages/segment/piece_costs.hpp"
 
-#include "geometry/neighbours.hpp"
 #include "stages/segment/balance.hpp"
+#include "stages/segment/contacts.hpp"
 #include "stages/segment/weights.hpp"
-
-#include <map>
 
 namespace rigmyride {
 namespace {
@@ -13,7 +11,7 @@ namespace {
 /// sides, since a knuckle or a fork's end looks the same.
 double offCentre(const Piece& piece, double halfWidth) {
     if (piece.area == 0 || piece.radial.high > cut::treadFrom ||
-        std::max(piece.axial.high, -piece.axial.low) > halfWidth + 0.05)
+        std::max(piece.axial.high, -piece.axial.low) > halfWidth + 2 * cut::margin)
         return 1;
     Vector3 moment;
     for (const Patch& patch : piece.patches)
@@ -53,71 +51,50 @@ std::vector<double> imbalancesOf(const Site& site) {
     return imbalances;
 }
 
-/// The area over which each of the pieces that `asks` touches any other.
-std::map<std::pair<Index, Index>, double> contactsOf(const Site& site, const std::vector<bool>& asks) {
-    std::map<std::pair<Index, Index>, double> contacts;
-    if (std::ranges::count(asks, true) == 0) return contacts;
-    std::vector<Vector3> points;
-    std::vector<std::pair<Index, const Patch*>> owners;
-    for (Index piece = 0; piece < site.pieces.size(); ++piece)
-        for (const Patch& patch : site.pieces[piece].patches) {
-            points.push_back(patch.point);
-            owners.emplace_back(piece, &patch);
-        }
-    const Neighbours neighbours(points);
-    std::vector<Index> touched;
-    for (const auto& [piece, patch] : owners) {
-        if (!asks[piece]) continue;
-        touched.clear();
-        for (const Index near : neighbours.within(patch->point, patchSpacing)) {
-            const auto& [other, at] = owners[near];
-            const Vector3 apart = patch->point - at->point;
-            // Small pieces have too few patches to tell more than that they are near.
-            const bool areSmall = std::max(site.pieces[piece].area, site.pieces[other].area) < 0.05;
-            if (other != piece && (areSmall || (std::abs(dot(apart, at->normal)) < cut::touchingGap &&
-                                                dot(apart, apart) < square(cut::touchingGap) + at->area)))
-                touched.push_back(other);
-        }
-        std::ranges::sort(touched);
-        touched.erase(std::ranges::unique(touched).begin(), touched.end());
-        for (const Index other : touched)
-            contacts[std::minmax(piece, other)] += patch->area;
-    }
-    return contacts;
+/// `balanced` has all that is likely to spin.
+double costOf(const Site& site, const Piece& piece, double imbalance, const Balance& balanced) {
+    double cost = cut::evenGain * std::min(imbalance / cut::evenEnough - 1, 1.0);
+    // A valve or lettering is one of a kind, but lands on the wheel's own surface.
+    if (cost > -cut::onSurface)
+        cost = std::min(cost, cut::offSurface * (1 - balanced.shareCovered(piece.patches)) - cut::onSurface);
+    // A mudguard's stays look like spokes, but would sweep through the ground.
+    if (piece.imbalance >= cut::evenEnough && !isTyre(piece, site.halfWidth()))
+        cost += cut::pastTread * piece.radial.size() * std::max(0.0, piece.radial.high - 1 - cut::margin);
+    // A flange or a motor is as balanced as a hub.
+    if (site.hasOuterFace && piece.axial.high < -site.halfWidth() - cut::margin) cost += cut::behindTyre;
+    return cost;
 }
 
 } // namespace
 
-Energy energyOfPieces(const Site& site, std::span<const Piece* const> skin,
-                      std::span<const Patch> spinningSkin) {
+Energy energyOfPieces(const Site& site, std::span<const Piece* const> fused, const TyreSolid& solid) {
     const std::vector<double> imbalances = imbalancesOf(site);
-    Balance balanced(spinningSkin);
+    Balance balanced;
     for (std::size_t piece = 0; piece < site.pieces.size(); ++piece)
         if (imbalances[piece] < cut::evenEnough) balanced.add(site.pieces[piece].patches);
-
-    Energy energy;
-    std::vector<bool> asks;
-    for (std::size_t number = 0; number < site.pieces.size(); ++number) {
-        const Piece& piece = site.pieces[number];
-        double cost = infinity;
-        if (piece.isLoose) {
-            // A valve or lettering is one of a kind, but lands on the wheel's own surface.
-            cost = std::min(cut::evenGain * (imbalances[number] / cut::evenEnough - 1),
-                            cut::offSurface * (1 - balanced.shareCovered(piece.patches)) - cut::onSurface);
-            cost = std::min(cost, cut::evenGain);
-            if (piece.imbalance >= cut::evenEnough && !isTyre(piece, site.halfWidth()))
-                cost +=
-                    cut::pastTread * piece.radial.size() * std::max(0.0, piece.radial.high - 1 - cut::margin);
-            if (site.hasOuterFace && piece.axial.high < -site.halfWidth()) cost += cut::behindTyre;
-        }
-        energy.nodes.push_back({piece.area, cost});
-        asks.push_back(piece.isLoose && (cost > -cut::nearTie || imbalances[number] >= cut::evenEnough));
+    std::vector<bool> isFused(site.pieces.size());
+    for (const Piece* piece : fused) {
+        isFused[static_cast<std::size_t>(piece - site.pieces.data())] = true;
+        std::vector<Patch> inSolid = piece->patches;
+        std::erase_if(inSolid, [&](const Patch& patch) { return solid.height(patch.place) > cut::margin; });
+        balanced.add(inSolid);
     }
 
-    for (const auto& [pair, contact] : contactsOf(site, asks)) {
+    Energy energy;
+    std::vector<bool> isUnsure;
+    for (std::size_t number = 0; number < site.pieces.size(); ++number) {
+        const Piece& piece = site.pieces[number];
+        const double cost = piece.isLoose ? costOf(site, piece, imbalances[number], balanced) : infinity;
+        energy.nodes.push_back({piece.area, cost});
+        // What turns in itself is meant to touch its bearing, so that says nothing.
+        isUnsure.push_back(piece.isLoose && (cost > -cut::nearTie ||
+                                             (piece.imbalance >= cut::evenEnough && imbalances[number] > 0)));
+    }
+    for (const auto& [pair, contact] : contactsOf(site.pieces, isUnsure)) {
         const auto [from, to] = pair;
-        if (std::ranges::count(skin, &site.pieces[from]) + std::ranges::count(skin, &site.pieces[to]) > 0)
-            continue;
+        if (isFused[from] || isFused[to]) continue;
+        // A contact pulls by its breadth, so a small piece follows what it touches and a large one its own
+        // cost.
         const bool isAssembly = std::min(imbalances[from], imbalances[to]) >= cut::evenEnough;
         energy.bonds.push_back(
             {from, to, (isAssembly ? cut::assemblyBond : cut::looseBond) * std::sqrt(contact)});

@@ -35,9 +35,23 @@ std::vector<Skin::Border> summed(std::vector<Skin::Border> borders) {
     return sums;
 }
 
+std::vector<Vector3> colorsOf(const Skin& skin, const Colors& colors) {
+    std::vector<Vector3> means(skin.patches.size());
+    std::vector<double> counts(skin.patches.size());
+    for (std::size_t number = 0; number < skin.triangles.size(); ++number) {
+        const std::array<Vector3, 3> atCorners = colors.atCorners(skin.triangles[number]);
+        for (std::size_t k = 0; k < 3; ++k) {
+            const Index patch = skin.patchOfVertex[skin.corners[number][k]];
+            means[patch] += (atCorners[k] - means[patch]) / ++counts[patch];
+        }
+    }
+    return means;
+}
+
 } // namespace
 
-Skin skinOf(const Surface& surface, const Site& site, std::span<const Piece* const> pieces) {
+Skin skinOf(const Surface& surface, const Site& site, std::span<const Piece* const> pieces,
+            const Colors& colors) {
     Skin skin;
     Cylinder region = reachOf(site.wheel);
     region.radius = cut::roundReach * site.wheel.radius;
@@ -93,6 +107,7 @@ Skin skinOf(const Surface& surface, const Site& site, std::span<const Piece* con
     for (Patch& patch : skin.patches)
         patch.normal = normalized(patch.normal);
     skin.borders = summed(std::move(skin.borders));
+    skin.colors = colorsOf(skin, colors);
     return skin;
 }
 

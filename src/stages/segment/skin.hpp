@@ -1,5 +1,6 @@
 #pragma once
 
+#include "stages/segment/colors.hpp"
 #include "stages/segment/piece.hpp"
 
 namespace rigmyride {
@@ -19,11 +20,13 @@ struct Skin {
     std::vector<Corners> corners; ///< For each triangle, its vertices' places in `vertices`.
     std::vector<Index> patchOfVertex;
     std::vector<Patch> patches;
-    std::vector<bool> isBeyond; ///< For each patch: it is too far from the wheel to spin.
+    std::vector<Vector3> colors; ///< The mean of each patch.
+    std::vector<bool> isBeyond;  ///< For each patch: it is too far from the wheel to spin.
     std::vector<Border> borders;
 };
 
 /// A coarse mesh has a patch for each vertex, and a dense one joins those that are close.
-Skin skinOf(const Surface& surface, const Site& site, std::span<const Piece* const> pieces);
+Skin skinOf(const Surface& surface, const Site& site, std::span<const Piece* const> pieces,
+            const Colors& colors);
 
 } // namespace rigmyride

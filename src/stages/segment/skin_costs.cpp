@@ -1,7 +1,7 @@
 #include "stages/segment/skin_costs.hpp"
 
 #include "stages/segment/balance.hpp"
-#include "stages/segment/color_residual.hpp"
+
 #include "stages/segment/weights.hpp"
 
 namespace rigmyride {
@@ -74,20 +74,20 @@ double hollowness(const Patch& a, const Patch& b, double winding) {
 } // namespace
 
 Energy energyOfSkin(const Site& site, const Skin& skin, const TyreSolid& solid,
-                    std::span<const Vector3> colors) {
+                    std::span<const double> paint) {
     const ShapeCost shapeCost(site, solid);
-    const std::vector<double> residuals = colorResiduals(skin, solid, colors);
+
     Energy energy;
     for (std::size_t number = 0; number < skin.patches.size(); ++number) {
         const Patch& patch = skin.patches[number];
         energy.nodes.push_back({patch.area, skin.isBeyond[number]
                                                 ? infinity
-                                                : shapeCost(patch) + cut::bodyColor * residuals[number]});
+                                                : shapeCost(patch) + cut::bodyColor * paint[number]});
     }
     for (const auto& [from, to, borderLength] : skin.borders) {
         const double crease =
             cut::creaseRadius * hollowness(skin.patches[from], skin.patches[to], solid.winding());
-        const double contrast = length(colors[from] - colors[to]) / cut::colorStep;
+        const double contrast = length(skin.colors[from] - skin.colors[to]) / cut::colorStep;
         energy.bonds.push_back(
             {from, to, cut::seamCost * borderLength / (1 + square(crease) + square(contrast))});
     }

@@ -6,9 +6,9 @@
 
 namespace rigmyride {
 
-/// A node for each of the skin's patches and a bond for each of its borders, in their order. `colors` has one
-/// for each patch.
+/// A node for each of the skin's patches and a bond for each of its borders, in their order. `paint` are the
+/// residuals of colour.
 Energy energyOfSkin(const Site& site, const Skin& skin, const TyreSolid& solid,
-                    std::span<const Vector3> colors);
+                    std::span<const double> paint);
 
 } // namespace rigmyride

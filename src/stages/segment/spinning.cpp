@@ -1,5 +1,7 @@
 #include "stages/segment/spinning.hpp"
 
+#include "stages/segment/axle.hpp"
+#include "stages/segment/color_residual.hpp"
 #include "stages/segment/heights.hpp"
 #include "stages/segment/islands.hpp"
 #include "stages/segment/piece_costs.hpp"
@@ -53,6 +55,11 @@ double radiusOf(const Surface& surface, const Cylinder& wheel, const Site& site,
 void weighTies(const Energy& energy, const std::vector<bool>& spins, std::size_t pieces, Evidence& evidence) {
     const std::vector<bool> most = energy.minimum(-cut::nearTie);
     const std::vector<bool> least = energy.minimum(cut::nearTie);
+    std::vector<double> pulls(spins.size());
+    for (const auto& [from, to, weight] : energy.bonds) {
+        pulls[from] += spins[to] ? weight : -weight;
+        pulls[to] += spins[from] ? weight : -weight;
+    }
     double area = 1e-12;
     double count = 1e-12;
     for (std::size_t node = 0; node < spins.size(); ++node) {
@@ -60,10 +67,19 @@ void weighTies(const Energy& energy, const std::vector<bool>& spins, std::size_t
         if (!spins[node]) continue;
         area += energy.nodes[node].area;
         if (node < pieces) ++count;
-        if (node < pieces && !least[node]) ++evidence.loosePieces;
+        if (node < pieces && (!least[node] || pulls[node] < 0)) ++evidence.loosePieces;
     }
     evidence.nearTies /= area;
     evidence.loosePieces /= count;
+}
+
+/// The wheel, with the width and the place along its axle that its tyre was measured to have.
+Cylinder withMeasuredWidth(Cylinder wheel, const Site& site, Interval span) {
+    if (span.size() <= 0) return wheel;
+    const Cylinder measured = site.wheel.slice({span.low * wheel.radius, span.high * wheel.radius});
+    wheel.center += wheel.axial(measured.center) * wheel.axis;
+    wheel.length = measured.length;
+    return wheel;
 }
 
 } // namespace
@@ -73,31 +89,31 @@ WheelCut cutBySymmetry(const Surface& surface, const Cylinder& wheel, const Colo
     const Site site = siteOf(surface, wheel);
     const std::vector<const Piece*> fused = fusedPieces(site);
     const TyreSolid solid(site, fused);
-    const Skin skin = fused.empty() ? Skin{} : skinOf(surface, site, fused);
-    const Energy ofSkin = fused.empty() ? Energy{} : energyOfSkin(site, skin, solid, colors.of(skin));
+    const Skin skin = fused.empty() ? Skin{} : skinOf(surface, site, fused, colors);
+    const std::vector<double> paint = colorResiduals(skin, solid, site.hasOuterFace);
+    const Energy ofSkin = fused.empty() ? Energy{} : energyOfSkin(site, skin, solid, paint);
 
-    std::vector<Patch> inSolid;
-    for (const Piece* piece : fused)
-        std::ranges::copy_if(piece->patches, std::back_inserter(inSolid),
-                             [&](const Patch& patch) { return solid.height(patch.place) < cut::margin; });
-    Energy energy = energyOfPieces(site, fused, inSolid);
+    // The pieces' nodes come first, and then the skin's.
     const auto pieces = static_cast<Index>(site.pieces.size());
+    Energy energy = energyOfPieces(site, fused, solid);
+    energy.append(ofSkin);
+    const std::vector<bool> uncorrected = energy.minimum();
     for (Index piece = 0; piece < pieces; ++piece)
         if (const auto entry = given.find(site.pieces[piece].piece); entry != given.end())
             energy.nodes[piece].cost = entry->second ? -infinity : infinity;
-    energy.nodes.insert(energy.nodes.end(), ofSkin.nodes.begin(), ofSkin.nodes.end());
-    for (const auto& [from, to, weight] : ofSkin.bonds)
-        energy.bonds.push_back({pieces + from, pieces + to, weight});
-    const std::vector<bool> spins = energy.minimum();
+    const std::vector<bool> spins = given.empty() ? uncorrected : energy.minimum();
 
     WheelCut cut{wheel};
     weighTies(energy, spins, pieces, cut.evidence);
-    cut.evidence.axleError =
-        wheel.radial(site.wheel.center) / wheel.radius + angleBetweenLines(wheel.axis, site.wheel.axis);
+    cut.evidence.axleError = axleGap(wheel, site.wheel);
+    // A correction changes neither the wheel's size nor whether it is one, so the caller hands its piece
+    // over.
     for (Index piece = 0; piece < pieces; ++piece)
-        if (spins[piece]) take(surface, site, site.pieces[piece], cut.triangles);
+        if (given.contains(site.pieces[piece].piece) ? uncorrected[piece] : spins[piece])
+            take(surface, site, site.pieces[piece], cut.triangles);
     if (fused.empty()) {
-        cut.wheel.radius = radiusOf(surface, wheel, site, spins);
+        cut.wheel.radius = radiusOf(surface, wheel, site, uncorrected);
+        if (cut.wheel.radius == 0) cut.triangles.clear();
         return cut;
     }
 
@@ -106,13 +122,9 @@ WheelCut cutBySymmetry(const Surface& surface, const Cylinder& wheel, const Colo
     for (const auto& [from, to, weight] : ofSkin.bonds)
         if (skinSpins[from] != skinSpins[to]) cut.evidence.seamCost += weight / cut::seamCost;
     cut.evidence.lumpiness = solid.lumpiness();
-    if (const Interval span = solid.span(); span.size() > 0) {
-        const Cylinder measured = site.wheel.slice({span.low * wheel.radius, span.high * wheel.radius});
-        cut.wheel.center += wheel.axial(measured.center) * wheel.axis;
-        cut.wheel.length = measured.length;
-    }
-    cut.seam =
-        cutAlong(surface, skin.triangles, heightsOf(surface, site, skin, solid, skinSpins), solid, cut.wheel);
+    cut.wheel = withMeasuredWidth(wheel, site, solid.span());
+    cut.seam = cutAlong(surface, skin.triangles, heightsOf(surface, site, skin, solid, paint, skinSpins),
+                        solid, cut.wheel);
     cut.triangles.insert(cut.triangles.end(), cut.seam.inside.begin(), cut.seam.inside.end());
     return cut;
 }

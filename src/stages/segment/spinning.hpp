@@ -16,7 +16,7 @@ struct WheelCut {
 };
 
 /// Decides what spins with `wheel`, by minimising one energy. `given` tells for some of the surface's pieces
-/// whether they must spin or stand.
+/// whether they must spin or stand. What touches them follows, but they themselves are left to the caller.
 WheelCut cutBySymmetry(const Surface& surface, const Cylinder& wheel, const Colors& colors,
                        const std::map<std::size_t, bool>& given);
 

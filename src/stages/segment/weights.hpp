@@ -13,6 +13,7 @@ constexpr double plainlyEven = 0.08; ///< The most imbalance of such a piece, 0 
 constexpr double treadFrom = 0.87; ///< Where the tread begins, radii.
 constexpr double wholeTread = 0.4; ///< The share of the lower half's tread that makes a tyre.
 constexpr double slip = 0.3; ///< The most that a surface of revolution faces its own motion, as a sine.
+constexpr double mostAxleError = 0.5; ///< How far a better axle may move the rim, radii.
 
 // Whole pieces.
 constexpr double evenEnough = 0.35; ///< The imbalance at which spinning neither costs nor gains, 0 to 1.
