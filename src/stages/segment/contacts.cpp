@@ -68,14 +68,14 @@ std::map<std::pair<Index, Index>, double> contactsOf(std::span<const Piece> piec
     const Neighbours neighbours(points);
 
     // A small piece has too few patches to tell more than that it is near another.
-    const auto isSmall = [&](Index piece) { return pieces[piece].area < 40 * square(patchSpacing); };
+    const auto areSmall = [&](Index a, Index b) { return pieces[a].isSmall() && pieces[b].isSmall(); };
     std::map<std::pair<Index, Index>, double> contacts;
     std::vector<Index> touched;
     for (const auto& [piece, patch] : asking) {
         touched.clear();
         for (const Index near : neighbours.within(patch.point, patchSpacing))
             if (const auto& [other, at] = targets[near];
-                other != piece && ((isSmall(piece) && isSmall(other)) || touch(patch, at)))
+                other != piece && (areSmall(piece, other) || touch(patch, at)))
                 touched.push_back(other);
         std::ranges::sort(touched);
         touched.erase(std::ranges::unique(touched).begin(), touched.end());

@@ -18,6 +18,9 @@ struct Piece {
     Interval radial{};
     double imbalance = 1; ///< Of it alone.
     bool isLoose = false; ///< It could spin as a whole.
+
+    /// Like a nut, a spoke or a link.
+    [[nodiscard]] bool isSmall() const { return isLoose && area < 40 * square(patchSpacing); }
 };
 
 /// What lies at a wheel.

@@ -93,9 +93,15 @@ Energy energyOfPieces(const Site& site, std::span<const Piece* const> fused, con
     for (const auto& [pair, contact] : contactsOf(site.pieces, isUnsure)) {
         const auto [from, to] = pair;
         if (isFused[from] || isFused[to]) continue;
-        // A contact pulls by its breadth, so a small piece follows what it touches and a large one its own
-        // cost.
-        const bool isAssembly = std::min(imbalances[from], imbalances[to]) >= cut::evenEnough;
+
+        // Where a chain runs beside sprockets, a link here and there seems balanced.
+        const auto [least, most] = std::minmax(imbalances[from], imbalances[to]);
+        const auto isLink = [&](const Piece& piece) {
+            return piece.isSmall() && piece.radial.size() < 0.25 && piece.imbalance >= cut::evenEnough;
+        };
+        const bool isAssembly =
+            (isLink(site.pieces[from]) && isLink(site.pieces[to]) ? most : least) >= cut::evenEnough;
+        // A contact pulls by its breadth, so a small piece follows what it touches and a large one its cost.
         energy.bonds.push_back(
             {from, to, (isAssembly ? cut::assemblyBond : cut::looseBond) * std::sqrt(contact)});
     }
