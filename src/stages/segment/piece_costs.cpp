@@ -1,0 +1,111 @@
+#include "stages/segment/piece_costs.hpp"
+
+#include "stages/segment/balance.hpp"
+#include "stages/segment/contacts.hpp"
+#include "stages/segment/weights.hpp"
+
+namespace rigmyride {
+namespace {
+
+/// A bar across the hub is unbalanced, yet its weight is on the axle. It counts only between the tyre's
+/// sides, since a knuckle or a fork's end looks the same.
+double offCentre(const Piece& piece, double halfWidth) {
+    if (piece.area == 0 || piece.radial.high > cut::treadFrom ||
+        std::max(piece.axial.high, -piece.axial.low) > halfWidth + 2 * cut::margin)
+        return 1;
+    Vector3 moment;
+    for (const Patch& patch : piece.patches)
+        moment += patch.area * across(patch.point, unitX);
+    return cut::offCentre * length(moment) / (piece.area * piece.radial.high);
+}
+
+/// A tyre is as good as balanced, however lumpy it is, and if only its bottom is modelled.
+bool isTyre(const Piece& piece, double halfWidth) {
+    return piece.radial.low < 1 && treadShare(std::array{&piece}, halfWidth) > cut::wholeTread;
+}
+
+/// Each piece's imbalance: alone, or with the others that aren't balanced alone, as spokes and nuts are.
+std::vector<double> imbalancesOf(const Site& site) {
+    std::vector<double> imbalances;
+    std::vector<std::size_t> together;
+    for (const Piece& piece : site.pieces) {
+        double alone = 1;
+        if (piece.isLoose)
+            alone = isTyre(piece, site.halfWidth())
+                        ? 0
+                        : std::min(piece.imbalance, offCentre(piece, site.halfWidth()));
+        if (piece.isLoose && piece.area > 0 && alone >= cut::evenEnough)
+            together.push_back(imbalances.size());
+        imbalances.push_back(alone);
+    }
+    // A caliper beside the spokes unbalances them too, so the worst pieces leave first.
+    for (const double limit : {2 * cut::evenEnough, 1.4 * cut::evenEnough, cut::evenEnough}) {
+        Balance balance;
+        for (const std::size_t piece : together)
+            balance.add(site.pieces[piece].patches);
+        std::erase_if(together, [&](std::size_t piece) {
+            imbalances[piece] = balance.imbalanceOf(site.pieces[piece].patches);
+            return imbalances[piece] > limit;
+        });
+    }
+    return imbalances;
+}
+
+/// `balanced` has all that is likely to spin.
+double costOf(const Site& site, const Piece& piece, double imbalance, const Balance& balanced) {
+    double cost = cut::evenGain * std::min(imbalance / cut::evenEnough - 1, 1.0);
+    // A valve or lettering is one of a kind, but lands on the wheel's own surface.
+    if (cost > -cut::onSurface)
+        cost = std::min(cost, cut::offSurface * (1 - balanced.shareCovered(piece.patches)) - cut::onSurface);
+    // A mudguard's stays look like spokes, but would sweep through the ground.
+    if (piece.imbalance >= cut::evenEnough && !isTyre(piece, site.halfWidth()))
+        cost += cut::pastTread * piece.radial.size() * std::max(0.0, piece.radial.high - 1 - cut::margin);
+    // A flange or a motor is as balanced as a hub.
+    if (site.hasOuterFace && piece.axial.high < -site.halfWidth() - cut::margin) cost += cut::behindTyre;
+    return cost;
+}
+
+} // namespace
+
+Energy energyOfPieces(const Site& site, std::span<const Piece* const> fused, const TyreSolid& solid) {
+    const std::vector<double> imbalances = imbalancesOf(site);
+    Balance balanced;
+    for (std::size_t piece = 0; piece < site.pieces.size(); ++piece)
+        if (imbalances[piece] < cut::evenEnough) balanced.add(site.pieces[piece].patches);
+    std::vector<bool> isFused(site.pieces.size());
+    for (const Piece* piece : fused) {
+        isFused[static_cast<std::size_t>(piece - site.pieces.data())] = true;
+        std::vector<Patch> inSolid = piece->patches;
+        std::erase_if(inSolid, [&](const Patch& patch) { return solid.height(patch.place) > cut::margin; });
+        balanced.add(inSolid);
+    }
+
+    Energy energy;
+    std::vector<bool> isUnsure;
+    for (std::size_t number = 0; number < site.pieces.size(); ++number) {
+        const Piece& piece = site.pieces[number];
+        const double cost = piece.isLoose ? costOf(site, piece, imbalances[number], balanced) : infinity;
+        energy.nodes.push_back({piece.area, cost});
+        // What turns in itself is meant to touch its bearing, so that says nothing.
+        isUnsure.push_back(piece.isLoose && (cost > -cut::nearTie ||
+                                             (piece.imbalance >= cut::evenEnough && imbalances[number] > 0)));
+    }
+    for (const auto& [pair, contact] : contactsOf(site.pieces, isUnsure)) {
+        const auto [from, to] = pair;
+        if (isFused[from] || isFused[to]) continue;
+
+        // Where a chain runs beside sprockets, a link here and there seems balanced.
+        const auto [least, most] = std::minmax(imbalances[from], imbalances[to]);
+        const auto isLink = [&](const Piece& piece) {
+            return piece.isSmall() && piece.radial.size() < 0.25 && piece.imbalance >= cut::evenEnough;
+        };
+        const bool isAssembly =
+            (isLink(site.pieces[from]) && isLink(site.pieces[to]) ? most : least) >= cut::evenEnough;
+        // A contact pulls by its breadth, so a small piece follows what it touches and a large one its cost.
+        energy.bonds.push_back(
+            {from, to, (isAssembly ? cut::assemblyBond : cut::looseBond) * std::sqrt(contact)});
+    }
+    return energy;
+}
+
+} // namespace rigmyride
