@@ -20,14 +20,16 @@ def marks_of(collection: bpy.types.Collection) -> Marks:
     return [(mark.kind, Vector(mark.point)) for mark in collection.rigmyride.marks]
 
 
-def rig_again(collection: bpy.types.Collection, marks: Marks, is_flipped: bool) -> None:
+def rig_again(
+    collection: bpy.types.Collection, marks: Marks, is_flipped: bool, rounding: bool | None = None
+) -> None:
     """Changes nothing if rigging fails."""
-    with tempfile.TemporaryDirectory() as scratch:
-        show(
-            collection, rig_objects(originals_of(collection), marks, is_flipped, Path(scratch, "vehicle.rig"))
-        )
     vehicle = collection.rigmyride
-    vehicle.is_flipped = is_flipped
+    rounding = vehicle.is_rounding if rounding is None else rounding
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, "vehicle.rig")
+        show(collection, rig_objects(originals_of(collection), marks, is_flipped, folder, rounding=rounding))
+    vehicle.is_flipped, vehicle.is_rounding = is_flipped, rounding
     vehicle.marks.clear()
     for kind, point in marks:
         mark = vehicle.marks.add()
@@ -37,7 +39,16 @@ def rig_again(collection: bpy.types.Collection, marks: Marks, is_flipped: bool) 
 def write_rig(collection: bpy.types.Collection, parent: str, formats: list[str], force: bool = False) -> Path:
     folder = Path(parent, f"{bpy.path.clean_name(collection.name)}.rig")
     marks, is_flipped = marks_of(collection), collection.rigmyride.is_flipped
-    rig_objects(originals_of(collection), marks, is_flipped, folder, viewer=True, export=formats, force=force)
+    rig_objects(
+        originals_of(collection),
+        marks,
+        is_flipped,
+        folder,
+        rounding=collection.rigmyride.is_rounding,
+        viewer=True,
+        export=formats,
+        force=force,
+    )
     return folder
 
 
@@ -149,6 +160,17 @@ class Flip(Action, bpy.types.Operator):
         rig_again(collection, marks_of(collection), not collection.rigmyride.is_flipped)
 
 
+class Rounding(Action, bpy.types.Operator):
+    """Switch whether wheels of a generated mesh or a scan are reshaped to run true, and rig again"""
+
+    bl_idname = "rigmyride.rounding"
+    bl_label = "Round Fused Wheels"
+
+    def act(self, collection: bpy.types.Collection, was_editing: bool) -> None:
+        vehicle = collection.rigmyride
+        rig_again(collection, marks_of(collection), vehicle.is_flipped, not vehicle.is_rounding)
+
+
 class TestDrive(Action, bpy.types.Operator):
     """Drive it in the browser"""
 
@@ -180,4 +202,4 @@ class Export(Action, bpy.types.Operator):
         self.report({"INFO"}, f"Wrote {folder / self.engine}")
 
 
-CLASSES = [RigSelection, Mark, ClearMarks, Flip, TestDrive, Export]
+CLASSES = [RigSelection, Mark, ClearMarks, Flip, Rounding, TestDrive, Export]

@@ -33,5 +33,8 @@ class Panel(bpy.types.Panel):
         if vehicle.marks:
             layout.operator("rigmyride.clear_marks", icon="X")
         layout.operator("rigmyride.flip", icon="ARROW_LEFTRIGHT")
+        layout.operator(
+            "rigmyride.rounding", icon="CHECKBOX_HLT" if vehicle.is_rounding else "CHECKBOX_DEHLT"
+        )
         layout.operator("rigmyride.test_drive", icon="PLAY")
         layout.operator("rigmyride.export", icon="EXPORT")

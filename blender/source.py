@@ -48,6 +48,7 @@ def rig_objects(
     is_flipped: bool,
     folder: Path,
     *,
+    rounding: bool = True,
     viewer: bool = False,
     export: Sequence[str] = (),
     force: bool = False,
@@ -65,7 +66,14 @@ def rig_objects(
         try:
             front = "flip" if is_flipped else None
             return rigmyride.rig(
-                file, folder, front=front, preview=viewer, viewer=viewer, export=export, force=force
+                file,
+                folder,
+                front=front,
+                rounding=rounding,
+                preview=viewer,
+                viewer=viewer,
+                export=export,
+                force=force,
             )
         except rigmyride.RigError as error:
             # The scratch file's name would mean nothing to the user.

@@ -30,6 +30,7 @@ class Vehicle(bpy.types.PropertyGroup):
     marks: CollectionProperty(type=Mark)
     reasons: CollectionProperty(type=Reason)
     is_flipped: BoolProperty()
+    is_rounding: BoolProperty(default=True)
     summary: StringProperty()
     armature: PointerProperty(type=bpy.types.Object)
     control: PointerProperty(type=bpy.types.Object)

@@ -24,7 +24,7 @@ rigmyride_layer(stages/review USES parts)
 rigmyride_layer(stages/mechanise USES geometry rig parts)
 rigmyride_layer(stages/tune USES core search rig physics)
 rigmyride_layer(stages/verify USES core geometry rig physics)
-rigmyride_layer(art USES core geometry scene parts)
+rigmyride_layer(art USES core geometry scene parts LIBRARIES nlohmann_json::nlohmann_json)
 rigmyride_layer(paper USES core geometry search scene render vision rig physics)
 
 rigmyride_layer(export USES core geometry scene render rig LIBRARIES OpenSSL::Crypto)

@@ -56,6 +56,8 @@ struct Options {
     std::optional<Isolation> isolation;
     /// The address, from the rig's folder, of a batch's viewer.js. Empty puts the viewer into drive.html.
     std::string sharedViewer;
+    /// Reshape the wheels of a generated mesh or a scan that would wobble. Without it, no triangle moves.
+    bool rounding = true;
 };
 
 } // namespace rigmyride

@@ -50,6 +50,7 @@ struct Wheel {
     double friction = 0;
     double confidence = 0; ///< From 0 to 1. Under 0.5, it has a review reason.
     std::string carrier{}; ///< The body that its knuckle hangs on.
+    bool rounded = false;  ///< Its art was reshaped to run true.
 };
 
 enum class Link { Spin, Steering };

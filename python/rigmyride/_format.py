@@ -144,6 +144,8 @@ class Wheel:
     """Under 0.5, it has a review reason."""
     carrier: str = ""
     """The body that its knuckle hangs on."""
+    rounded: bool = False
+    """Its art was reshaped to run true."""
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ class RigOptions(ExportOptions, total=False):
     length: float | None
     mass: float | None
     wheels: int | None
+    rounding: bool
     export: str | Sequence[str]
     detector: Literal["geometry", "vision", "both"]
     preset: Literal["paper"] | None

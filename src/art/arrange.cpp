@@ -2,6 +2,7 @@
 
 #include "art/assemble.hpp"
 #include "art/divide.hpp"
+#include "art/finish_wheels.hpp"
 
 namespace rigmyride {
 namespace {
@@ -35,8 +36,8 @@ std::vector<PartId> nodeOrder(const Parts& parts) {
 
 } // namespace
 
-Scene arrange(const Scene& scene, const Parts& parts, const Transform& sourceToSurface,
-              const Transform& sourceToRig) {
+Arrangement arrange(const Scene& scene, const Parts& parts, const Transform& sourceToSurface,
+                    const Transform& sourceToRig, bool mayRound) {
     std::vector<RigNode> nodes;
     std::vector<Index> nodeOf(parts.parts.size());
     for (const PartId id : nodeOrder(parts)) {
@@ -51,14 +52,29 @@ Scene arrange(const Scene& scene, const Parts& parts, const Transform& sourceToS
     std::vector<Index> owners = parts.ofTriangle;
     for (Index& owner : owners)
         owner = nodeOf[owner];
-    if (std::ranges::all_of(parts.seams, [](const Seam& seam) { return seam.shards.empty(); }))
-        return assemble(scene, sourceToRig, nodes, owners);
 
     std::vector<SeamOwners> sides;
-    for (PartId wheel = 1; wheel <= parts.seams.size(); ++wheel)
-        sides.push_back({nodeOf[wheel], nodeOf[parts.carrierOf(wheel)]});
-    const OwnedScene divided = divide(scene, owners, parts.seams, sides, sourceToSurface.inverse());
-    return assemble(divided.scene, sourceToRig, nodes, divided.owners);
+    std::vector<PlacedWheel> wheels;
+    for (PartId wheel = 1; wheel <= parts.seams.size(); ++wheel) {
+        const SeamOwners& side =
+            sides.emplace_back(SeamOwners{nodeOf[wheel], nodeOf[parts.carrierOf(wheel)]});
+        const auto& tyre = std::get<Cylinder>(parts.parts[wheel].joint);
+        // The rig's root stands before these nodes.
+        wheels.push_back({side.wheel + 1, side.body + 1, tyre.radius, tyre.length, {}});
+    }
+    Scene rig;
+    if (std::ranges::all_of(parts.seams, [](const Seam& seam) { return seam.shards.empty(); })) {
+        rig = assemble(scene, sourceToRig, nodes, owners);
+    } else {
+        const OwnedScene divided = divide(scene, owners, parts.seams, sides);
+        rig = assemble(divided.scene, sourceToRig, nodes, divided.owners);
+        for (std::size_t wheel = 0; wheel < wheels.size(); ++wheel)
+            for (const Vector3 point : divided.seams[wheel])
+                wheels[wheel].seam.push_back(sourceToRig.point(point));
+    }
+    std::vector<std::string> rounded =
+        finishWheels(rig, wheels, length(sourceToSurface.x) / length(sourceToRig.x), mayRound);
+    return {std::move(rig), std::move(rounded)};
 }
 
 } // namespace rigmyride

@@ -9,6 +9,7 @@ namespace rigmyride {
 struct OwnedScene {
     Scene scene;
     std::vector<Index> owners;
+    std::vector<std::vector<Vector3>> seams; ///< The new corners along each, in the scene's coordinates.
 };
 
 /// What the two sides of a seam belong to.
@@ -17,9 +18,8 @@ struct SeamOwners {
     Index body = 0;
 };
 
-/// Splits the art's triangles along the seams, interpolating their attributes, and adds the caps as new
-/// nodes.
+/// Splits the art's triangles along the seams, interpolating their attributes.
 OwnedScene divide(const Scene& scene, std::span<const Index> owners, std::span<const Seam> seams,
-                  std::span<const SeamOwners> seamOwners, const Transform& surfaceToSource);
+                  std::span<const SeamOwners> seamOwners);
 
 } // namespace rigmyride

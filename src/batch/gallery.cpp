@@ -21,7 +21,7 @@ constexpr std::string_view head = R"(<!doctype html>
   section { display: grid; gap: 16px; grid-template-columns: repeat(auto-fill, minmax(min(380px, 100%), 1fr)); }
   article { padding: 12px; border-radius: 8px; border-top: 4px solid #8a94a3; background: white; overflow-wrap: anywhere; content-visibility: auto; }
   .rigged { border-color: #1a8f4c; } .needs_review { border-color: #ffb020; } .failed { border-color: #d33; }
-  img { width: 100%; aspect-ratio: 8 / 5; }
+  img { width: 100%; aspect-ratio: 1; object-fit: contain; }
   h3, p, ul { margin: 4px 0; }
   ul { padding-left: 18px; }
   .warning { color: #5b6573; }

@@ -19,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr auto knownColumns = std::to_array<std::string_view>(
-    {"path", "id", "up", "front", "length", "mass", "wheels", "seed", "export"});
+    {"path", "id", "up", "front", "length", "mass", "wheels", "seed", "export", "rounding"});
 
 std::vector<std::string> wordsOf(std::string_view text, std::string_view separators) {
     std::vector<std::string> words;
@@ -64,6 +64,13 @@ std::vector<std::string> optionValues(const std::string& name, std::string cell,
     return {fmt::format("{}", *number)};
 }
 
+bool isYes(const std::string& name, const std::string& cell) {
+    const std::string word = lowerCase(cell);
+    if (word == "true" || word == "yes" || word == "1") return true;
+    if (word == "false" || word == "no" || word == "0") return false;
+    throw std::runtime_error(fmt::format("{} must be true or false, not '{}'", name, cell));
+}
+
 /// The path's parts that can stand under the output folder.
 std::string safeId(std::string_view text) {
     std::vector<std::string> parts = wordsOf(text, "/\\");
@@ -83,6 +90,10 @@ Job jobOf(const Table& table, const Table::Row& row, const std::vector<std::stri
             job.name = cell;
         else if (name == "id")
             job.id = cell;
+        else if (name == "rounding" && isYes(name, cell))
+            job.options.erase("no-rounding");
+        else if (name == "rounding")
+            job.options["no-rounding"] = {};
         else
             job.options[name] = optionValues(name, cell, table.separator);
     }

@@ -1,6 +1,7 @@
 #include "export/preview.hpp"
 
 #include "core/parallel.hpp"
+#include "export/wheel_strip.hpp"
 #include "geometry/hull.hpp"
 #include "render/drawing.hpp"
 #include "render/renderer.hpp"
@@ -10,6 +11,7 @@ namespace {
 
 constexpr std::size_t viewWidth = 560;
 constexpr std::size_t viewHeight = 350;
+constexpr std::size_t stripHeight = 420;
 
 /// Linear colours that stay apart under the common kinds of colour blindness.
 constexpr std::array<Vector3, 6> palette{{{0.9, 0.33, 0},
@@ -18,6 +20,12 @@ constexpr std::array<Vector3, 6> palette{{{0.9, 0.33, 0},
                                           {0.75, 0.12, 0.42},
                                           {0.85, 0.75, 0.03},
                                           {0.1, 0.55, 0.85}}};
+
+/// sRGB
+Vector3 colorOfTyre(std::size_t index) {
+    const Vector3 linear = palette[index % palette.size()];
+    return {std::sqrt(linear.x), std::sqrt(linear.y), std::sqrt(linear.z)};
+}
 
 struct Line {
     Vector3 from;
@@ -44,9 +52,7 @@ std::vector<Line> linesOf(const Mechanism& mechanism, const Box& bounds) {
         const graph::Tyre& tyre = mechanism.tyres[index];
         const Vector3 hub = mechanism.hub(tyre);
         const Vector3 half = (tyre.width / 2 + tyre.radius) * mechanism.joints[tyre.spin].axis;
-        const Vector3 linear = palette[index % palette.size()];
-        lines.push_back(
-            {hub - half, hub + half, {std::sqrt(linear.x), std::sqrt(linear.y), std::sqrt(linear.z)}});
+        lines.push_back({hub - half, hub + half, colorOfTyre(index)});
     }
     const double step = 0.05 * bounds.longestSide();
     // A hitch lies deep inside, so its axis is drawn through the vehicle, with a cross at its anchor.
@@ -98,7 +104,8 @@ Image drawPreview(const Scene& scene, const Mechanism& mechanism) {
         return std::make_unique<Raster>(renderer.rasterise(
             Camera::framing(outline, position, unitY, viewWidth / coarseness, viewHeight / coarseness, 0.9)));
     });
-    Image sheet{2 * viewWidth, 2 * viewHeight, std::vector<std::uint8_t>(4 * viewWidth * viewHeight * 3)};
+    Image sheet{2 * viewWidth, 2 * viewHeight + stripHeight, {}};
+    sheet.pixels.resize(3 * sheet.width * sheet.height);
     parallelFor(4, [&](std::size_t view) {
         const Raster& raster = *rasters[view];
         const Raster* sun = raster.camera().frame.origin.y > 0 ? rasters.back().get() : nullptr;
@@ -107,6 +114,11 @@ Image drawPreview(const Scene& scene, const Mechanism& mechanism) {
             drawVisible(image, line, raster);
         paste(sheet, image, view % 2 * viewWidth, view / 2 * viewHeight);
     });
+    std::vector<Vector3> colors(mechanism.tyres.size());
+    for (std::size_t tyre = 0; tyre < colors.size(); ++tyre)
+        colors[tyre] = colorOfTyre(tyre);
+    paste(sheet, drawWheelStrip(scene, renderer, mechanism, colors, sheet.width, stripHeight), 0,
+          2 * viewHeight);
     return sheet;
 }
 

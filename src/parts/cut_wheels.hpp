@@ -12,17 +12,9 @@ struct Shard {
     bool spins = false;
 };
 
-/// New surface that closes one side of a seam.
-struct Cap {
-    std::vector<Triangle> triangles;
-    Index painted = 0; ///< The triangle whose look it takes.
-};
-
 struct Seam {
     std::vector<Index> inside; ///< The triangles that have most of their corners in the wheel.
     std::vector<Shard> shards;
-    Cap wheelCap; ///< The hidden part of the tyre.
-    Cap bodyCap;  ///< The well that the wheel leaves.
 };
 
 /// Signs of a wrong wheel that neither the fit nor the search looked at. Each is 0 for a perfect one.

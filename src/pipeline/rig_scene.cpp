@@ -37,7 +37,8 @@ std::optional<RiggedScene> rigScene(const Scene& input, const Request& request, 
 
     // A few simulations can't keep every core busy, and the art doesn't depend on them.
     RiggedScene rigged;
-    alongside([&] { rigged.scene = arrange(scene, parts, stance.sourceToSurface, sourceToRig); },
+    Arrangement art;
+    alongside([&] { art = arrange(scene, parts, stance.sourceToSurface, sourceToRig, request.rounding); },
               [&] {
                   request.onProgress("making bodies");
                   const Mechanism bare =
@@ -48,6 +49,7 @@ std::optional<RiggedScene> rigScene(const Scene& input, const Request& request, 
                   rigged.mechanism = tune(bare, springs, request.seed);
                   request.onProgress("arranging the art");
               });
+    rigged.scene = std::move(art.scene);
     alongside(
         [&] {
             if (withPreview) rigged.preview = drawPreview(rigged.scene, rigged.mechanism);
@@ -59,6 +61,8 @@ std::optional<RiggedScene> rigScene(const Scene& input, const Request& request, 
         });
     std::ranges::move(faultsOf(facts.testDrive), std::back_inserter(facts.needsReview));
     rigged.rig = viewOf(rigged.mechanism, std::move(facts));
+    for (Wheel& wheel : rigged.rig.wheels)
+        wheel.rounded = std::ranges::count(art.rounded, wheel.node) > 0;
     return rigged;
 }
 

@@ -62,9 +62,13 @@ Vector3 toDisplay(Vector3 linear) {
 Renderer::Renderer(const Scene& scene)
     : scene_(scene), instances_(instancesOf(scene)), colors_(scene), soup_(flatten(scene)) {}
 
-Vector3 Renderer::shade(const Ray& ray, Index triangle, const Look& look, Vector3 light) const {
-    const auto& [a, b, c] = soup_.triangles[triangle];
-    const Hit hit = hitOn({soup_.points[a], soup_.points[b], soup_.points[c]}, triangle, ray);
+Vector3 Renderer::shade(const Ray& ray, Index triangle, const Look& look, Vector3 light,
+                        const Excerpt* excerpt) const {
+    const Soup& soup = excerpt != nullptr ? excerpt->soup : soup_;
+    const auto& [a, b, c] = soup.triangles[triangle];
+    const Hit hit = hitOn({soup.points[a], soup.points[b], soup.points[c]}, triangle, ray);
+    const bool isMoved = excerpt != nullptr && triangle >= excerpt->firstMoved;
+    if (excerpt != nullptr) triangle = excerpt->numbers[triangle];
     const Instance& instance = instanceOf(instances_, triangle);
     const Transform& world = scene_.nodes[instance.node].world;
     Corners corners = instance.primitive->triangles[triangle - instance.firstTriangle];
@@ -73,7 +77,8 @@ Vector3 Renderer::shade(const Ray& ray, Index triangle, const Look& look, Vector
     Vector3 color = colors_.at(*instance.primitive, corners, hit.weights);
     if (const auto tint = look.tints.empty() ? std::nullopt : look.tints[instance.node])
         color = (0.45 + 0.55 * std::sqrt(std::max({color.x, color.y, color.z, 0.0}))) * *tint;
-    const Vector3 normal = shadingNormal(*instance.primitive, corners, world, hit);
+    const Vector3 normal =
+        shadingNormal(*instance.primitive, corners, isMoved ? excerpt->motion * world : world, hit);
     const double diffuse = 0.2 + 0.1 * dot(normal, look.up) + 0.65 * std::max(0.0, dot(normal, light)) +
                            0.15 * std::abs(dot(normal, ray.direction));
     // A dull highlight shows the shape of black tyres.
@@ -83,7 +88,7 @@ Vector3 Renderer::shade(const Ray& ray, Index triangle, const Look& look, Vector
     return lit * (look.exposure * diffuse * color + Vector3{gloss, gloss, gloss});
 }
 
-Image Renderer::render(const Raster& raster, const Look& look) const {
+Image Renderer::render(const Raster& raster, const Look& look, const Excerpt* excerpt) const {
     const Camera& camera = raster.camera();
     const Vector3 light = normalized(camera.frame.direction({-0.7, 0.65, -0.35}));
     const Vector3 background = toDisplay(look.background);
@@ -93,7 +98,7 @@ Image Renderer::render(const Raster& raster, const Look& look) const {
         const double x = static_cast<double>(column) + Raster::places[place][0];
         const double y = static_cast<double>(row) + Raster::places[place][1];
         if (const std::optional<Index> triangle = raster.triangleAt(x, y))
-            return toDisplay(shade(camera.ray(x, y), *triangle, look, light));
+            return toDisplay(shade(camera.ray(x, y), *triangle, look, light, excerpt));
         return look.sun != nullptr && isInShadow(camera.ray(x, y), look) ? shadow : background;
     };
     std::vector<Vector3> centers(width * camera.height);

@@ -16,6 +16,14 @@ struct Look {
     std::vector<std::optional<Vector3>> tints{}; ///< Empty, or a linear colour to mix in for each node.
 };
 
+/// Some of a scene's triangles, of which some may have moved.
+struct Excerpt {
+    Soup soup;
+    std::vector<Index> numbers; ///< Of each triangle in the scene.
+    std::size_t firstMoved = 0; ///< The triangles from this one on have had `motion`.
+    Transform motion{};
+};
+
 /// Draws a scene, lit from above the camera. The scene must outlive it.
 class Renderer {
 public:
@@ -25,10 +33,13 @@ public:
     [[nodiscard]] Raster rasterise(const Camera& camera) const {
         return {soup_.points, soup_.triangles, camera};
     }
-    [[nodiscard]] Image render(const Raster& raster, const Look& look) const;
+    /// With an excerpt, `raster` must be of its soup.
+    [[nodiscard]] Image render(const Raster& raster, const Look& look,
+                               const Excerpt* excerpt = nullptr) const;
 
 private:
-    [[nodiscard]] Vector3 shade(const Ray& ray, Index triangle, const Look& look, Vector3 light) const;
+    [[nodiscard]] Vector3 shade(const Ray& ray, Index triangle, const Look& look, Vector3 light,
+                                const Excerpt* excerpt) const;
 
     const Scene& scene_;
     std::vector<Instance> instances_;

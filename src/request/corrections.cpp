@@ -50,10 +50,14 @@ void readField(const std::string& name, const Json& value, Corrections& correcti
         options.wheels = static_cast<int>(std::clamp(number(), -1.0, 1e6));
     else if (name == "wheels")
         throw std::runtime_error("wheels must be a whole number");
+    else if (name == "rounding" && value.is_boolean())
+        options.rounding = value.get<bool>();
+    else if (name == "rounding")
+        throw std::runtime_error("rounding must be true or false");
     else
         throw std::runtime_error(
             "there is no field '" + name +
-            "'; the fields are up, front, length, mass, wheels, "
+            "'; the fields are up, front, length, mass, wheels, rounding, "
             "add_wheel, drop_wheel, give_to_wheel, give_to_chassis, add_hitch, add_waist and drop_hitch");
 }
 
@@ -86,6 +90,7 @@ Corrections parseCorrections(std::string_view text, const std::string& file, Opt
     if (!options.length) options.length = stated.length;
     if (!options.mass) options.mass = stated.mass;
     if (!options.wheels) options.wheels = stated.wheels;
+    options.rounding = options.rounding && stated.rounding;
     return corrections;
 }
 

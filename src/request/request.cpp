@@ -47,6 +47,7 @@ Request requestFrom(const Options& options) {
     checkRange("threads", options.threads, {0, 4096}, "(0 for all cores)");
     checkRange("wheels", options.wheels, {1, mostWheels}, "wheels");
     if (options.wheels) request.wheels = static_cast<std::size_t>(*options.wheels);
+    request.rounding = options.rounding;
     if (options.onProgress) request.onProgress = options.onProgress;
     if (options.onWarning) request.onWarning = options.onWarning;
     return request;

@@ -30,6 +30,7 @@ struct Request {
     std::function<void(std::string_view stage)> onProgress = [](std::string_view) {};
     std::function<void(std::string_view message)> onWarning = [](std::string_view) {};
     std::function<void(const std::string& name, const Image&)> onDebugImage{}; ///< May be empty.
+    bool rounding = true;
 };
 
 /// The scene holds more than one vehicle. The message says what to do, and lacks the file's name.

@@ -148,7 +148,8 @@ inline constexpr auto record<Wheel> =
            Field{"brake_torque", &Wheel::brakeTorque, "N m", Amount},
            Field{"friction", &Wheel::friction, "", Amount},
            Field{"confidence", &Wheel::confidence, "Under 0.5, it has a review reason.", Share, Optional},
-           Field{"carrier", &Wheel::carrier, "The body that its knuckle hangs on.", None, Added}};
+           Field{"carrier", &Wheel::carrier, "The body that its knuckle hangs on.", None, Added},
+           Field{"rounded", &Wheel::rounded, "Its art was reshaped to run true.", None, Added}};
 
 template <>
 inline constexpr auto record<LinkedPart> =

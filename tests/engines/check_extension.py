@@ -325,8 +325,11 @@ def test_corrections_rig_again_and_undo_takes_them_back():
     assert (faces("wheel_rear_left"), set(bpy.data.objects.keys())) == (whole, names)
 
     select(parts("wheel_rear_left"))
+    bpy.ops.rigmyride.rounding()
+    select(parts("wheel_rear_left"))
     bpy.data.objects["Car"].hide_set(True)
     bpy.ops.rigmyride.mark(kind="drop_wheel")
+    assert not vehicle().is_rounding
     bpy.data.objects["Car"].hide_set(False)
     assert wheels() == ["wheel_front_left", "wheel_front_right", "wheel_rear_right"]
     bpy.ops.rigmyride.flip()

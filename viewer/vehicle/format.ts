@@ -123,6 +123,8 @@ export interface Wheel {
   confidence?: number;
   /** The body that its knuckle hangs on. */
   carrier?: string;
+  /** Its art was reshaped to run true. */
+  rounded?: boolean;
 }
 
 /** A node that turns with a wheel but has no body: a crank or a handlebar. */

@@ -5,8 +5,8 @@
 
 namespace rigmyride {
 
-/// Splits `triangles` where `heights` change sign, and closes both sides. There is a height for each of the
-/// surface's vertices, which is negative in the wheel.
+/// Splits `triangles` where `heights` change sign. There is a height for each of the surface's vertices,
+/// which is negative in the wheel.
 Seam cutAlong(const Surface& surface, std::span<const Index> triangles, std::span<const double> heights,
               const TyreSolid& solid, const Cylinder& wheel);
 

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "art/wheel_skin.hpp"
+
+namespace rigmyride {
+
+/// Values on a wheel's chart. A row goes round the axle.
+class ChartGrid {
+public:
+    static constexpr std::size_t columns = 96;
+    static constexpr std::size_t rows = 72;
+
+    explicit ChartGrid(double value = 0) : values_(rows * columns, value) {}
+
+    static Place placeOf(std::size_t row, std::size_t column) {
+        return {2 * pi * static_cast<double>(column) / columns, (static_cast<double>(row) + 0.5) / rows};
+    }
+    /// The nearest row and column.
+    static std::pair<std::size_t, std::size_t> cellOf(Place place);
+
+    double& operator()(std::size_t row, std::size_t column) {
+        return values_[row * columns + column % columns];
+    }
+    double operator()(std::size_t row, std::size_t column) const {
+        return values_[row * columns + column % columns];
+    }
+    /// Bilinear.
+    [[nodiscard]] double at(Place place) const;
+
+private:
+    std::vector<double> values_;
+};
+
+/// A height for each row: a surface of revolution.
+struct Profile {
+    std::array<double, ChartGrid::rows> heights{};
+
+    [[nodiscard]] double at(double along) const;
+};
+
+/// The heights of a wheel's outermost surface.
+struct Relief {
+    ChartGrid heights;
+    ChartGrid seen; ///< 1 where there is a surface, else 0.
+    /// The rows' median heights. Rows that are hardly seen follow the wheel's other side, or their
+    /// neighbours.
+    Profile usual;
+    Profile crest;                               ///< The same for the tops of tread blocks and spokes.
+    std::array<bool, ChartGrid::rows> isKnown{}; ///< Whether a row's own heights gave those.
+};
+
+/// `toSkin` leads from the chart to the skin.
+Relief reliefOf(const WheelSkin& skin, const Transform& toSkin = {});
+
+/// How far a cell tells of the wheel's shape: little where the ground may have flattened it.
+double trustIn(const WheelChart& chart, Place place);
+
+/// How much of a row is tyre, from 0 to 1. Spokes end below it.
+double tyreShare(const WheelChart& chart, double along);
+
+/// How far the tyre stands above its profile, without its tread: a normalised convolution of the cells in
+/// `counted`.
+ChartGrid lumpsOf(const Relief& relief, const ChartGrid& counted, const WheelChart& chart);
+
+} // namespace rigmyride

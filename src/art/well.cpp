@@ -1,0 +1,66 @@
+#include "art/well.hpp"
+
+#include "art/patch.hpp"
+#include "art/weights.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace rigmyride {
+namespace {
+
+/// Outside the wheel, but inside a face that shows, where the well would stand proud of the body.
+Profile wellProfile(const Relief& relief, const WheelChart& chart) {
+    constexpr std::size_t rows = ChartGrid::rows;
+    Profile profile;
+    for (std::size_t row = 0; row < rows; ++row) {
+        const double tyre = tyreShare(chart, ChartGrid::placeOf(row, 0).along);
+        const double sunk = relief.isKnown[row] ? 1 - tyre : 0;
+        double crest = relief.crest.heights[row];
+        for (std::size_t other = std::max<std::size_t>(row, 2) - 2; other < std::min(rows, row + 3); ++other)
+            crest = std::max(crest, relief.crest.heights[other]);
+        profile.heights[row] =
+            std::lerp(crest + weights::art::wellGap, relief.usual.heights[row] - weights::art::wellGap, sunk);
+    }
+    return profile;
+}
+
+} // namespace
+
+Primitive wellFor(const WheelArt& art, const WheelSkin& skin, const Relief& relief) {
+    const WheelChart& chart = skin.chart();
+    const Profile profile = wellProfile(relief, chart);
+    const std::vector<Vector3> landmarks = skin.landmarks();
+    Primitive well;
+    Attribute& normals = well.attributes.emplace_back(Attribute{"NORMAL", 3, {}});
+    const double facing = skin.isInsideOut() ? 1 : -1;
+    for (const Border& border : skin.borders()) {
+        if (std::ranges::find(border.isSeam, true) == border.isSeam.end()) continue;
+        Patch patch = span(border, landmarks, chart, profile, 0.14);
+        shape(patch, chart, [&](Place place) { return profile.at(place.along); }, weights::art::wellGap);
+        keepAlongSeam(patch, border);
+        const auto first = static_cast<Index>(well.positions.size());
+        normals.values.resize(3 * (first + patch.points.size()));
+        const std::vector<Vector3> outwards = normalsOf(patch);
+        for (std::size_t point = 0; point < patch.points.size(); ++point) {
+            well.positions.push_back(art.radius * patch.points[point]);
+            normals.setVector(first + point, facing * outwards[point]);
+        }
+        for (const auto& [a, b, c] : patch.triangles)
+            well.triangles.push_back(facing > 0 ? Corners{first + a, first + b, first + c}
+                                                : Corners{first + a, first + c, first + b});
+    }
+    std::vector<Index> all(well.triangles.size());
+    std::iota(all.begin(), all.end(), 0U);
+    return subset(well, all);
+}
+
+std::size_t addWellMaterial(Scene& scene) {
+    nlohmann::json json = nlohmann::json::parse(scene.annotations);
+    json["materials"].push_back(nlohmann::json::parse(R"({"name": "wheel_well", "doubleSided": true,
+        "pbrMetallicRoughness": {"baseColorFactor": [0.01, 0.01, 0.01, 1], "metallicFactor": 0, "roughnessFactor": 1},
+        "extras": {"rigmyride": "added"}})"));
+    scene.annotations = json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    return json["materials"].size() - 1;
+}
+
+} // namespace rigmyride

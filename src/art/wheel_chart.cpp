@@ -1,0 +1,44 @@
+#include "art/wheel_chart.hpp"
+
+#include "art/weights.hpp"
+
+namespace rigmyride {
+namespace {
+
+double radialOf(Vector3 point) {
+    return std::sqrt(square(point.y) + square(point.z));
+}
+
+} // namespace
+
+WheelChart::WheelChart(double halfWidth)
+    : depth_(std::clamp(halfWidth, weights::art::tyreDepth / 3, weights::art::tyreDepth)),
+      halfCore_(std::max(0.0, halfWidth - depth_)) {}
+
+Place WheelChart::placeOf(Vector3 point) const {
+    const double radial = radialOf(point);
+    const double over = radial - (1 - depth_);
+    const double beside = std::abs(point.x) - halfCore_;
+    const double fromMiddle = over <= 0     ? halfCore_ + pi / 2 * depth_ - over
+                              : beside <= 0 ? std::abs(point.x)
+                                            : halfCore_ + depth_ * std::atan2(beside, over);
+    return {std::atan2(point.z, point.y), 0.5 + std::copysign(fromMiddle, point.x) / meridian()};
+}
+
+double WheelChart::heightOf(Vector3 point) const {
+    const double over = radialOf(point) - (1 - depth_);
+    const double beside = std::abs(point.x) - halfCore_;
+    return over <= 0 ? beside : beside <= 0 ? over : std::sqrt(square(over) + square(beside));
+}
+
+Vector3 WheelChart::pointAt(Place place, double height) const {
+    const double fromMiddle = std::abs(place.along - 0.5) * meridian();
+    const double fan = std::clamp((fromMiddle - halfCore_) / depth_, 0.0, pi / 2);
+    const double axial = std::min(fromMiddle, halfCore_) + height * std::sin(fan);
+    const double radial =
+        1 - depth_ - std::max(0.0, fromMiddle - halfCore_ - pi / 2 * depth_) + height * std::cos(fan);
+    return {place.along < 0.5 ? -axial : axial, radial * std::cos(place.angle),
+            radial * std::sin(place.angle)};
+}
+
+} // namespace rigmyride

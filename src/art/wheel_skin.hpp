@@ -1,0 +1,53 @@
+#pragma once
+
+#include "art/triangle_tree.hpp"
+#include "art/wheel_chart.hpp"
+#include "geometry/surface.hpp"
+#include "scene/scene.hpp"
+
+namespace rigmyride {
+
+/// What spins, in the wheel's frame: +X is the axle and +Y is up.
+struct WheelArt {
+    std::vector<Primitive*> primitives; ///< m
+    std::vector<Vector3> seam;          ///< The corners at which it was cut, m.
+    double radius = 0;                  ///< m
+    double weldScale = 1;               ///< From metres to the units in which the vehicle was welded.
+};
+
+/// A closed line of edges that have no neighbour. It runs anticlockwise round the hole, seen from outside.
+struct Border {
+    std::vector<Vector3> points;
+    std::vector<bool> isSeam; ///< Else the input was open there.
+};
+
+/// A wheel's art as one welded surface, in radii. Its triangles are numbered through the primitives.
+class WheelSkin {
+public:
+    struct Sight {
+        Crossing crossing;
+        double height = 0;
+    };
+
+    WheelSkin(const WheelArt& art, const WheelChart& chart);
+
+    /// The outermost surface at a place, if it faces outwards. `toSkin` leads from the chart to the skin.
+    [[nodiscard]] std::optional<Sight> lookAt(Place place, const Transform& toSkin = {}) const;
+    [[nodiscard]] std::vector<Border> borders() const;
+    /// Points all over its largest piece.
+    [[nodiscard]] std::vector<Vector3> landmarks() const;
+
+    [[nodiscard]] const WheelChart& chart() const { return chart_; }
+    [[nodiscard]] const Surface& surface() const { return surface_; }
+    /// Whether its triangles run clockwise, seen from outside.
+    [[nodiscard]] bool isInsideOut() const { return isInsideOut_; }
+
+private:
+    WheelChart chart_;
+    Surface surface_; ///< After the art's triangles comes one without area for each point of the seam.
+    std::size_t triangleCount_;
+    TriangleTree tree_;
+    bool isInsideOut_ = false;
+};
+
+} // namespace rigmyride
