@@ -9,10 +9,10 @@ constexpr std::size_t rows = ChartGrid::rows;
 constexpr std::size_t columns = ChartGrid::columns;
 
 /// The cells worth copying. Next to a seam there is shadow and the body's paint, and flat tyre is no model.
-ChartGrid soundCells(const Relief& relief, const WheelChart& chart) {
-    const ChartGrid lumps = lumpsOf(relief, relief.seen, chart);
+ChartGrid soundCells(const Relief& relief) {
     ChartGrid sound;
     for (std::size_t row = 0; row < rows; ++row) {
+        if (!relief.isKnown[row]) continue;
         double best = 0;
         for (std::size_t column = 0; column < columns; ++column) {
             // How many cells it is from a gap, up to 3.
@@ -25,7 +25,7 @@ ChartGrid soundCells(const Relief& relief, const WheelChart& chart) {
                             std::min(clearance,
                                      std::max(std::abs(static_cast<double>(other) - static_cast<double>(row)),
                                               std::ceil(std::abs(static_cast<double>(shift) - 4) / 2)));
-            if (std::abs(lumps(row, column)) > weights::art::stray) clearance /= 4;
+            if (std::abs(relief.lumps(row, column)) > weights::art::stray) clearance /= 4;
             best = std::max(best, clearance);
         }
         double count = 0;
@@ -65,8 +65,8 @@ Place Donor::from(Place place) const {
     return {place.angle + ChartGrid::placeOf(0, turn).angle, along};
 }
 
-Donors::Donors(const Relief& relief, const WheelChart& chart) : cells_(rows * columns) {
-    ChartGrid sound = soundCells(relief, chart);
+Donors::Donors(const Relief& relief) : cells_(rows * columns) {
+    ChartGrid sound = soundCells(relief);
     std::vector<std::size_t> soundRows;
     for (const bool isLastResort : {false, true}) {
         if (!soundRows.empty()) break;

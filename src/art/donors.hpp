@@ -20,7 +20,7 @@ struct Donor {
 /// the tread.
 class Donors {
 public:
-    Donors(const Relief& relief, const WheelChart& chart);
+    explicit Donors(const Relief& relief);
 
     /// None if nothing of the wheel shows.
     [[nodiscard]] std::optional<Donor> at(Place place) const;

@@ -2,6 +2,7 @@
 
 #include "art/hidden_tyre.hpp"
 #include "art/rounding.hpp"
+#include "art/run_out.hpp"
 #include "art/weights.hpp"
 #include "art/well.hpp"
 
@@ -30,19 +31,19 @@ WheelArt artOf(Scene& rig, const PlacedWheel& wheel, double weldScale) {
 
 Finish finish(WheelArt art, const WheelChart& chart, bool mayRound) {
     const bool isCut = !art.seam.empty();
+    if (art.primitives.empty() || (!isCut && !mayRound)) return {};
     // A voxel grid along the axle leaves rings too, so a wheel that was cut must have far more to count as
     // modelled.
     const double lathe = isCut ? (1 + weights::art::latheShare) / 2 : weights::art::latheShare;
     const bool isModelled = latheShareOf(art) > lathe;
-    if (art.primitives.empty() || (!isCut && (isModelled || !mayRound))) return {};
+    if (!isCut && (isModelled || outlineRunOut(art) < weights::art::plainWobble)) return {};
 
     const WheelSkin skin(art, chart);
-    const Relief relief = reliefOf(skin);
-    if (!mayRound || isModelled ||
-        wobbleOf(relief, chart) < (isCut ? weights::art::visibleWobble : weights::art::plainWobble))
-        return isCut ? Finish{hiddenTyre(art, skin, relief, !isModelled), wellFor(art, skin, relief)}
-                     : Finish{};
-
+    if (isCut) {
+        const Relief relief = reliefOf(skin);
+        if (!mayRound || isModelled || tyreRunOut(skin, relief) < weights::art::visibleWobble)
+            return {hiddenTyre(art, skin, relief, !isModelled), wellFor(art, skin, relief)};
+    }
     makeRound(art, skin);
     const WheelSkin round(art, chart);
     const Relief roundRelief = reliefOf(round);

@@ -133,7 +133,9 @@ private:
         Vector3 normal = ownNormal;
         for (Attribute& attribute : primitive.attributes)
             if (attribute.name == "NORMAL") {
-                if (donor.isTurnOnly()) normal = back.direction(attribute.vector(vertex));
+                // Where the donor's shape didn't come along, neither does its normal.
+                const Vector3 turned = back.direction(attribute.vector(vertex));
+                if (donor.isTurnOnly() && dot(turned, ownNormal) > 0) normal = turned;
                 attribute.setVector(vertex, normal);
             }
         for (Attribute& attribute : primitive.attributes)
@@ -164,36 +166,28 @@ double spacingFor(const WheelSkin& skin) {
            std::sqrt(std::max(1.0, skin.chart().halfWidth()));
 }
 
-/// Whether nothing else closes the hole already, as a hub cap does that is a piece of its own.
-bool isGap(const Patch& patch, const Relief& relief, const WheelChart& chart) {
-    double balance = 0;
-    for (const auto& [a, b, c] : patch.triangles) {
-        const Triangle triangle{patch.points[a], patch.points[b], patch.points[c]};
-        balance += area(triangle) * (0.75 - relief.seen.at(chart.placeOf(centroid(triangle))));
-    }
-    return !patch.isBacking && balance > 0;
-}
-
 } // namespace
 
 std::vector<Primitive> hiddenTyre(const WheelArt& art, const WheelSkin& skin, const Relief& relief,
                                   bool isOpenToo) {
     const WheelChart& chart = skin.chart();
-    const Donors donors(relief, chart);
+    const Donors donors(relief);
     const auto heightAt = [&](Place place) {
         const std::optional<Donor> donor = donors.at(place);
         const auto sight = donor && donor->isTurnOnly() ? skin.lookAt(donor->from(place)) : std::nullopt;
-        return sight ? sight->height : relief.usual.at(place.along);
+        if (!sight) return relief.usual.at(place.along);
+        return sight->height - relief.lumps.at(donor->from(place));
     };
-    const std::vector<Vector3> landmarks = skin.landmarks();
     const double spacing = spacingFor(skin);
     Dresser dresser(art, skin, donors);
     for (const Border& border : skin.borders()) {
         const bool isCut = std::ranges::find(border.isSeam, true) != border.isSeam.end();
         if (!isCut && !isOpenToo) continue;
-        Patch patch = span(border, landmarks, chart, relief.usual, spacing);
-        if (!isCut && !isGap(patch, relief, chart)) continue;
-        shape(patch, chart, heightAt, weights::art::blend);
+        Patch patch = span(border, skin, relief.usual, spacing);
+        // A slit that the input had is left as it was.
+        if (!isCut && patch.gap < square(weights::art::tyreDepth)) continue;
+        const double sunk = patch.facesIn ? weights::art::stray / 2 : 0;
+        shape(patch, chart, [&](Place place) { return heightAt(place) - sunk; }, weights::art::blend);
         dresser.add(patch);
     }
     return dresser.take();

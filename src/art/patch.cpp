@@ -33,11 +33,13 @@ Vector3 poleFor(std::span<const Vector3> outline, std::span<const Vector3> landm
 }
 
 /// Gauss-Seidel sweeps of the screened Laplace equation, which holds the border's values and fades over
-/// `reach`.
-void diffuse(std::vector<double>& values, const Patch& patch, double reach) {
+/// `blend`. A face needn't be round, so they fade more slowly there.
+void diffuse(std::vector<double>& values, const Patch& patch, const WheelChart& chart, double blend) {
     std::vector<std::vector<std::pair<Index, double>>> neighbours(values.size());
     for (const Corners& corners : patch.triangles)
         for (std::size_t k = 0; k < 3; ++k) {
+            const double reach =
+                std::lerp(4 * blend, blend, tyreShare(chart, patch.places[corners[k]].along));
             const Vector3 edge = patch.points[corners[(k + 1) % 3]] - patch.points[corners[k]];
             neighbours[corners[k]].emplace_back(corners[(k + 1) % 3],
                                                 4 * square(reach) / (dot(edge, edge) + 1e-12));
@@ -57,14 +59,14 @@ void diffuse(std::vector<double>& values, const Patch& patch, double reach) {
 } // namespace
 
 // A stereographic projection from a point of the skin makes the hole the inside of a plane polygon.
-Patch span(const Border& border, std::span<const Vector3> landmarks, const WheelChart& chart,
-           const Profile& profile, double spacing) {
+Patch span(const Border& border, const WheelSkin& skin, const Profile& profile, double spacing) {
+    const WheelChart& chart = skin.chart();
     const std::size_t count = border.points.size();
     Patch patch{border.points, {}, {}, count};
     std::vector<Vector3> outline;
     for (const Vector3 point : border.points)
         outline.push_back(onGlobe(patch.places.emplace_back(chart.placeOf(point))));
-    const Transform frame = Transform::frame({}, poleFor(outline, landmarks, chart), unitY);
+    Transform frame = Transform::frame({}, poleFor(outline, skin.landmarks(), chart), unitY);
     for (Vector3& point : outline)
         point =
             Vector3{dot(point, frame.z), dot(point, frame.y), 0} / std::max(1 - dot(point, frame.x), 1e-6);
@@ -80,12 +82,24 @@ Patch span(const Border& border, std::span<const Vector3> landmarks, const Wheel
     double enclosed = 0;
     for (std::size_t corner = 0; corner < count; ++corner)
         enclosed += cross(outline[corner], outline[(corner + 1) % count]).z;
-    patch.isBacking = enclosed < 0;
-    if (patch.isBacking)
+    // The patch is wound as its neighbours are, even where they are wound wrongly.
+    patch.facesIn = enclosed < 0;
+    if (patch.facesIn) {
+        frame.z = -frame.z;
         for (Vector3& point : outline)
             point.x = -point.x;
+    }
     PolygonMesh mesh(std::move(outline));
-    if (!patch.isBacking) mesh.refine(lift, spacing);
+    patch.triangles = mesh.triangles();
+    mesh.refine(lift, spacing);
+    double uncovered = 0;
+    for (const auto& [a, b, c] : mesh.triangles()) {
+        const Triangle flat{mesh.points()[a], mesh.points()[b], mesh.points()[c]};
+        uncovered += area({lift(flat[0]), lift(flat[1]), lift(flat[2])}) *
+                     (skin.lookAt(placeAt(centroid(flat))) ? -1.0 / 3 : 1);
+    }
+    patch.gap = std::max(0.0, uncovered);
+    if (patch.gap == 0) return patch;
     patch.triangles = mesh.triangles();
     for (const Vector3 flat : std::span(mesh.points()).subspan(count)) {
         patch.places.push_back(placeAt(flat));
@@ -99,7 +113,7 @@ void shape(Patch& patch, const WheelChart& chart, const std::function<double(Pla
     std::vector<double> offsets(patch.points.size());
     for (std::size_t point = 0; point < patch.borderSize; ++point)
         offsets[point] = chart.heightOf(patch.points[point]) - heightAt(patch.places[point]);
-    diffuse(offsets, patch, blend);
+    diffuse(offsets, patch, chart, blend);
     for (std::size_t point = patch.borderSize; point < offsets.size(); ++point)
         patch.points[point] =
             chart.pointAt(patch.places[point], heightAt(patch.places[point]) + offsets[point]);

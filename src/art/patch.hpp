@@ -4,19 +4,20 @@
 
 namespace rigmyride {
 
-/// New surface that spans a border, in radii. It faces away from the wheel.
+/// New surface that spans a border, in radii. It is wound as the skin round it is.
 struct Patch {
     std::vector<Vector3> points; ///< The border's come first.
     std::vector<Place> places;
     std::vector<Corners> triangles;
     std::size_t borderSize = 0;
-    bool isBacking =
-        false; ///< The border surrounds a scrap of skin, and not a hole. The patch is its flat back.
+    /// Roughly the area in which the wheel is open. It is 0 for the border of a scrap, or one beneath other
+    /// surface, and the patch is then a flat lid without inner points.
+    double gap = 0;
+    bool facesIn = false; ///< Its neighbours do, as the inner wall of a hollow mesh does.
 };
 
-/// Spans a border along `profile`, with points about `spacing` apart. `landmarks` lie on the skin.
-Patch span(const Border& border, std::span<const Vector3> landmarks, const WheelChart& chart,
-           const Profile& profile, double spacing);
+/// Spans a border along `profile`, with points about `spacing` apart.
+Patch span(const Border& border, const WheelSkin& skin, const Profile& profile, double spacing);
 
 /// Lifts the inner points to `heightAt`, which they reach at about `blend` from the border.
 void shape(Patch& patch, const WheelChart& chart, const std::function<double(Place)>& heightAt, double blend);

@@ -56,24 +56,6 @@ void complete(Profile& profile, std::array<bool, rows> isKnown, const WheelChart
     }
 }
 
-ChartGrid blurred(const ChartGrid& grid) {
-    constexpr double step = 2 * pi / columns;
-    ChartGrid round;
-    for (std::size_t shift = 0; shift < columns; ++shift) {
-        const double angle = step * static_cast<double>(std::min(shift, columns - shift));
-        if (angle > 3 * weights::art::lumpAngle) continue;
-        const double weight = std::exp(-square(angle / weights::art::lumpAngle) / 2);
-        for (std::size_t row = 0; row < rows; ++row)
-            for (std::size_t column = 0; column < columns; ++column)
-                round(row, column) += weight * grid(row, column + shift);
-    }
-    ChartGrid result;
-    for (std::size_t row = 1; row + 1 < rows; ++row)
-        for (std::size_t column = 0; column < columns; ++column)
-            result(row, column) = round(row - 1, column) + 2 * round(row, column) + round(row + 1, column);
-    return result;
-}
-
 } // namespace
 
 std::pair<std::size_t, std::size_t> ChartGrid::cellOf(Place place) {
@@ -124,25 +106,46 @@ Relief reliefOf(const WheelSkin& skin, const Transform& toSkin) {
         if (!relief.isKnown[row]) continue;
         std::ranges::sort(heights);
         relief.usual.heights[row] = quantile(heights, 0.5);
-        relief.crest.heights[row] = quantile(heights, 0.75);
+        relief.crest.heights[row] = quantile(heights, 0.85);
     }
     complete(relief.usual, relief.isKnown, skin.chart());
     complete(relief.crest, relief.isKnown, skin.chart());
+    relief.lumps = lumpsOf(relief, relief.seen, skin.chart(), weights::art::lumpAngle);
     return relief;
 }
 
-ChartGrid lumpsOf(const Relief& relief, const ChartGrid& counted, const WheelChart& chart) {
+ChartGrid blurred(const ChartGrid& grid, double angle) {
+    ChartGrid round;
+    double total = 0;
+    for (std::size_t shift = 0; shift < columns; ++shift) {
+        const double apart = ChartGrid::placeOf(0, std::min(shift, columns - shift)).angle / angle;
+        if (apart > 3) continue;
+        const double weight = std::exp(-square(apart) / 2);
+        total += 4 * weight;
+        for (std::size_t row = 0; row < rows; ++row)
+            for (std::size_t column = 0; column < columns; ++column)
+                round(row, column) += weight * grid(row, column + shift);
+    }
+    ChartGrid result;
+    for (std::size_t row = 1; row + 1 < rows; ++row)
+        for (std::size_t column = 0; column < columns; ++column)
+            result(row, column) =
+                (round(row - 1, column) + 2 * round(row, column) + round(row + 1, column)) / total;
+    return result;
+}
+
+ChartGrid lumpsOf(const Relief& relief, const ChartGrid& counted, const WheelChart& chart, double angle) {
     ChartGrid excess;
     for (std::size_t row = 0; row < rows; ++row)
         for (std::size_t column = 0; column < columns; ++column)
             excess(row, column) =
                 counted(row, column) * (relief.heights(row, column) - relief.usual.heights[row]);
-    ChartGrid lumps = blurred(excess);
-    const ChartGrid weight = blurred(counted);
+    ChartGrid lumps = blurred(excess, angle);
+    const ChartGrid weight = blurred(counted, angle);
     for (std::size_t row = 0; row < rows; ++row) {
         const double share = tyreShare(chart, ChartGrid::placeOf(row, 0).along);
         for (std::size_t column = 0; column < columns; ++column)
-            lumps(row, column) *= share / (weight(row, column) + 0.1);
+            lumps(row, column) *= share / (weight(row, column) + 0.003);
     }
     return lumps;
 }

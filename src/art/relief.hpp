@@ -47,6 +47,7 @@ struct Relief {
     Profile usual;
     Profile crest;                               ///< The same for the tops of tread blocks and spokes.
     std::array<bool, ChartGrid::rows> isKnown{}; ///< Whether a row's own heights gave those.
+    ChartGrid lumps; ///< How far the tyre stands above `usual`, without its tread.
 };
 
 /// `toSkin` leads from the chart to the skin.
@@ -58,8 +59,10 @@ double trustIn(const WheelChart& chart, Place place);
 /// How much of a row is tyre, from 0 to 1. Spokes end below it.
 double tyreShare(const WheelChart& chart, double along);
 
-/// How far the tyre stands above its profile, without its tread: a normalised convolution of the cells in
-/// `counted`.
-ChartGrid lumpsOf(const Relief& relief, const ChartGrid& counted, const WheelChart& chart);
+/// With a Gaussian whose deviation is `angle` round the axle, and over the next rows.
+ChartGrid blurred(const ChartGrid& grid, double angle);
+
+/// How far the tyre stands above its profile: a normalised convolution of the cells in `counted`.
+ChartGrid lumpsOf(const Relief& relief, const ChartGrid& counted, const WheelChart& chart, double angle);
 
 } // namespace rigmyride

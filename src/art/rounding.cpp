@@ -1,5 +1,7 @@
 #include "art/rounding.hpp"
 
+#include "art/run_out.hpp"
+#include "art/subdivide.hpp"
 #include "art/weights.hpp"
 #include "geometry/linear_algebra.hpp"
 
@@ -9,6 +11,8 @@ namespace {
 constexpr std::size_t rows = ChartGrid::rows;
 constexpr std::size_t columns = ChartGrid::columns;
 namespace numbers = weights::art;
+/// A cell is far from any gap if this much of its neighbourhood shows.
+constexpr double inlandShare = 0.85;
 
 /// One Gauss-Newton step of a robust point-to-plane fit to the profile: the affine map that centres the
 /// wheel, makes an ellipse a circle and squares it to its axle. Those are its run-out's lowest harmonics.
@@ -64,13 +68,6 @@ Transform truingStep(const Relief& relief, const WheelChart& chart) {
     const auto [rise, shift, oval, skew] = radial.solve();
     const LeastSquares::Row tilt = axial.solve();
     return {{1, -tilt[0], -tilt[1]}, {tilt[0], 1 + oval, skew}, {tilt[1], skew, 1 - oval}, {0, rise, shift}};
-}
-
-double outerRadius(const Relief& relief, const WheelChart& chart) {
-    double radius = 0;
-    for (std::size_t row = 0; row < rows; ++row)
-        radius = std::max(radius, chart.pointAt(ChartGrid::placeOf(row, 0), relief.crest.heights[row]).y);
-    return radius;
 }
 
 Transform truingMap(const WheelSkin& skin) {
@@ -138,82 +135,144 @@ void trim(WheelArt& art, const Surface& surface, std::vector<bool> goes) {
     }
 }
 
-} // namespace
+/// Takes a point's share of the lump off it. Points move along the chart's own lines, and the core stays, so
+/// this can't fold.
+Vector3 levelled(Vector3 point, const ChartGrid& lumps, const Relief& relief, const WheelChart& chart) {
+    const double height = chart.heightOf(point);
+    const Place place = chart.placeOf(point);
+    const double lump = lumps.at(place);
+    if (height <= 0 || lump == 0) return point;
+    const double top = std::max({relief.usual.at(place.along) + lump, 1.5 * lump, chart.depth() / 8});
+    return point - std::min(1.0, height / top) * lump * chart.upAt(place);
+}
 
-double latheShareOf(const WheelArt& art) {
-    double inRings = 0;
-    double total = 0;
-    for (const Primitive* primitive : art.primitives)
-        for (const auto& [a, b, c] : primitive->triangles) {
-            const Triangle triangle{primitive->positions[a], primitive->positions[b],
-                                    primitive->positions[c]};
-            const auto isRing = [](Vector3 from, Vector3 to) {
-                const double outwards = length(across(to, unitX)) - length(across(from, unitX));
-                return square(to.x - from.x) + square(outwards) <
-                       square(2 * degree) * dot(to - from, to - from);
-            };
-            total += area(triangle);
-            if (isRing(triangle[0], triangle[1]) || isRing(triangle[1], triangle[2]) ||
-                isRing(triangle[2], triangle[0]))
-                inRings += area(triangle);
+/// How far a point of the tyre stands out of its tread.
+double jutOf(Vector3 point, const Relief& relief, const WheelChart& chart) {
+    const double along = chart.placeOf(point).along;
+    return tyreShare(chart, along) * (chart.heightOf(point) - relief.crest.at(along));
+}
+
+/// 1 where the tyre is better replaced than bent: where the ground has flattened it, where it flares into the
+/// body, and in rings of which only scraps show.
+ChartGrid spoiltCells(const Relief& relief, const ChartGrid& inland, const WheelChart& chart) {
+    ChartGrid spoilt;
+    for (std::size_t row = 0; row < rows; ++row)
+        for (std::size_t column = 0; column < columns; ++column) {
+            const Place place = ChartGrid::placeOf(row, column);
+            const bool isExposed = trustIn(chart, place) < 1 || inland(row, column) < inlandShare;
+            const bool isScrap = !relief.isKnown[row] && tyreShare(chart, place.along) > 0;
+            if (isScrap || (isExposed && std::abs(relief.lumps(row, column)) > numbers::stray))
+                spoilt(row, column) = 1;
         }
-    return total > 0 ? inRings / total : 1;
+    return spoilt;
 }
 
-double wobbleOf(const Relief& relief, const WheelChart& chart) {
-    const ChartGrid lumps = lumpsOf(relief, relief.seen, chart);
-    double sum = 0;
-    double weight = 1e-9;
-    for (std::size_t row = 0; row < rows; ++row) {
-        if (!relief.isKnown[row]) continue;
-        Interval range;
+/// Whether a triangle is tread that lies too deep to be seen: it faces away from the axle, with nothing over
+/// it.
+bool isDent(const Triangle& triangle, bool isInsideOut, const Relief& relief, const WheelChart& chart) {
+    const Vector3 outwards = across(centroid(triangle), unitX);
+    const double facing =
+        (isInsideOut ? -1 : 1) * dot(normalized(areaVector(triangle)), normalized(outwards));
+    const double angle = chart.placeOf(outwards).angle;
+    return facing > 0.5 && length(outwards) > 0.5 && chart.heightOf(centroid(triangle)) < chart.depth() / 2 &&
+           relief.seen.at({angle, 0.5}) < 0.5;
+}
+
+/// Levels even small bumps next to the gaps, so that new tyre joins without a step. With `isFaceted` it does
+/// so everywhere: a decimated wheel is an uneven polygon, with no tread to keep, and with a round wheel's
+/// normals.
+void polish(WheelArt& art, const WheelChart& chart, bool isFaceted) {
+    const WheelSkin skin(art, chart);
+    const Relief relief = reliefOf(skin);
+    const ChartGrid inland = blurred(relief.seen, numbers::lumpAngle);
+    ChartGrid facets = lumpsOf(relief, relief.seen, chart, numbers::lumpAngle / 4);
+    for (std::size_t row = 0; row < rows && !isFaceted; ++row)
         for (std::size_t column = 0; column < columns; ++column)
-            if (relief.seen(row, column) > 0) range.add(lumps(row, column));
-        sum += range.size();
-        weight += tyreShare(chart, ChartGrid::placeOf(row, 0).along);
-    }
-    return sum / weight;
+            facets(row, column) *= std::min(1.0, (1 - inland(row, column)) / (1 - inlandShare));
+    const auto move = [&](Vector3& point) {
+        point = art.radius * levelled(point / art.radius, facets, relief, chart);
+    };
+    for (Primitive* primitive : art.primitives)
+        std::ranges::for_each(primitive->positions, move);
+    std::ranges::for_each(art.seam, move);
 }
 
-void makeRound(WheelArt& art, const WheelSkin& skin) {
+/// The length of the tyre's typical triangle, measured round the axle, rad.
+double facetAngle(const WheelSkin& skin) {
+    double sum = 0;
+    double total = 1e-12;
+    for (std::size_t number = 0; number < skin.surface().triangles.size(); ++number) {
+        const Triangle triangle = skin.surface().triangle(number);
+        const Vector3 middle = centroid(triangle);
+        const Vector3 round = normalized(cross(unitX, middle));
+        Interval span;
+        for (const Vector3 corner : triangle)
+            span.add(dot(corner, round));
+        const double weight = area(triangle) * tyreShare(skin.chart(), skin.chart().placeOf(middle).along);
+        sum += weight * span.size();
+        total += weight;
+    }
+    return sum / total;
+}
+
+void reshape(WheelArt& art, const WheelSkin& skin) {
     const WheelChart& chart = skin.chart();
     const Transform map = truingMap(skin);
     const Relief relief = reliefOf(skin, map.inverse());
-    const ChartGrid faults = lumpsOf(relief, relief.seen, chart);
+    const ChartGrid inland = blurred(relief.seen, numbers::lumpAngle);
+    const ChartGrid spoilt = spoiltCells(relief, inland, chart);
     ChartGrid sound = relief.seen;
     for (std::size_t row = 0; row < rows; ++row)
         for (std::size_t column = 0; column < columns; ++column)
-            if (std::abs(faults(row, column)) > numbers::stray) sound(row, column) = 0;
-    const ChartGrid lumps = lumpsOf(relief, sound, chart);
-    // Points move along the chart's own lines, and the core stays, so the warp can't fold.
-    const auto warp = [&](Vector3 point) {
-        point = map.point(point);
-        const double share = std::min(1.0, 2 * chart.heightOf(point) / chart.depth());
-        const Place place = chart.placeOf(point);
-        const double lump = std::clamp(lumps.at(place), -chart.depth() / 3, chart.depth() / 3);
-        return share <= 0 || lump == 0 ? point : point - share * lump * chart.upAt(place);
-    };
+            sound(row, column) *= 1 - spoilt(row, column);
+    const ChartGrid lumps = lumpsOf(relief, sound, chart, numbers::lumpAngle);
 
     const Surface& surface = skin.surface();
-    std::vector<bool> juts;
+    std::vector<bool> isFlare;
     for (const Vector3 vertex : surface.vertices) {
-        const Vector3 point = warp(vertex);
-        const double along = chart.placeOf(point).along;
-        juts.push_back(tyreShare(chart, along) * (chart.heightOf(point) - relief.crest.at(along)) >
-                       numbers::stray);
+        const Vector3 point = levelled(map.point(vertex), lumps, relief, chart);
+        isFlare.push_back(jutOf(point, relief, chart) > numbers::stray &&
+                          inland.at(chart.placeOf(point)) < inlandShare);
     }
     std::vector<bool> goes(surface.triangles.size() - art.seam.size());
-    for (std::size_t triangle = 0; triangle < goes.size(); ++triangle)
-        goes[triangle] =
-            std::ranges::any_of(surface.triangles[triangle], [&](Index corner) { return juts[corner]; }) ||
-            std::abs(faults.at(chart.placeOf(map.point(centroid(surface.triangle(triangle)))))) >
-                numbers::stray;
+    for (std::size_t number = 0; number < goes.size(); ++number) {
+        Triangle triangle = surface.triangle(number);
+        for (Vector3& corner : triangle)
+            corner = map.point(corner);
+        goes[number] =
+            std::ranges::any_of(surface.triangles[number], [&](Index corner) { return isFlare[corner]; }) ||
+            spoilt.at(chart.placeOf(centroid(triangle))) > 0.5 ||
+            isDent(triangle, skin.isInsideOut(), relief, chart);
+    }
     trim(art, surface, std::move(goes));
 
+    const auto warp = [&](Vector3 point) {
+        point = levelled(map.point(point), lumps, relief, chart);
+        // A stub is pressed nearly flat, which leaves its layers in their order.
+        const double jut = jutOf(point, relief, chart) - numbers::stray / 4;
+        return jut > 0 ? point - 0.95 * jut * chart.upAt(chart.placeOf(point)) : point;
+    };
     for (Primitive* primitive : art.primitives)
         bend(*primitive, art.radius, warp);
     for (Vector3& point : art.seam)
         point = art.radius * warp(point / art.radius);
+}
+
+} // namespace
+
+void makeRound(WheelArt& art, const WheelSkin& skin) {
+    const WheelChart& chart = skin.chart();
+    bool isFiner = false;
+    for (Primitive* primitive : art.primitives) {
+        const std::size_t before = primitive->triangles.size();
+        subdivide(*primitive, 1.25 * numbers::lumpAngle * art.radius * std::max(1.0, chart.halfWidth()));
+        isFiner = isFiner || primitive->triangles.size() > before;
+    }
+    if (isFiner)
+        reshape(art, WheelSkin(art, chart));
+    else
+        reshape(art, skin);
+    polish(art, chart, facetAngle(skin) > 1.5 * numbers::lumpAngle);
 }
 
 } // namespace rigmyride

@@ -4,7 +4,7 @@
 namespace rigmyride::weights::art {
 
 constexpr double visibleWobble = 0.02; ///< A cut wheel with more run-out than this is rounded, radii.
-constexpr double plainWobble = 0.04;   ///< The same for a wheel that is a piece of its own, radii.
+constexpr double plainWobble = 0.03;   ///< The same for a wheel that is a piece of its own, radii.
 constexpr double latheShare = 0.5;     ///< Such a wheel is modelled if this share of its area lies in rings.
 constexpr double tyreDepth = 0.3;      ///< How far in from the tread a wheel may be reshaped locally, radii.
 constexpr double lumpAngle = 0.17;     ///< Bumps much narrower than this are tread, and stay, rad.

@@ -29,13 +29,12 @@ Profile wellProfile(const Relief& relief, const WheelChart& chart) {
 Primitive wellFor(const WheelArt& art, const WheelSkin& skin, const Relief& relief) {
     const WheelChart& chart = skin.chart();
     const Profile profile = wellProfile(relief, chart);
-    const std::vector<Vector3> landmarks = skin.landmarks();
     Primitive well;
     Attribute& normals = well.attributes.emplace_back(Attribute{"NORMAL", 3, {}});
     const double facing = skin.isInsideOut() ? 1 : -1;
     for (const Border& border : skin.borders()) {
         if (std::ranges::find(border.isSeam, true) == border.isSeam.end()) continue;
-        Patch patch = span(border, landmarks, chart, profile, 0.14);
+        Patch patch = span(border, skin, profile, 0.14);
         shape(patch, chart, [&](Place place) { return profile.at(place.along); }, weights::art::wellGap);
         keepAlongSeam(patch, border);
         const auto first = static_cast<Index>(well.positions.size());

@@ -35,6 +35,23 @@ std::vector<Triangle> trianglesOf(const Surface& surface, std::size_t count) {
     return triangles;
 }
 
+std::vector<Vector3> landmarksOn(const Surface& surface) {
+    std::span<const Index> largest;
+    double most = -1;
+    for (std::size_t piece = 0; piece < surface.pieces.size(); ++piece) {
+        double total = 0;
+        for (const Index triangle : surface.pieces[piece])
+            total += area(surface.triangle(triangle));
+        if (total <= most) continue;
+        most = total;
+        largest = surface.pieces[piece];
+    }
+    std::vector<Vector3> points;
+    for (std::size_t member = 0; member < largest.size(); member += 1 + largest.size() / 400)
+        points.push_back(centroid(surface.triangle(largest[member])));
+    return points;
+}
+
 struct OpenEdge {
     Index to = 0;
     bool isAgainst = false; ///< Its triangle has it the other way.
@@ -79,7 +96,7 @@ OpenEdge takeEdge(std::multimap<Index, OpenEdge>& open, Index from) {
 
 WheelSkin::WheelSkin(const WheelArt& art, const WheelChart& chart)
     : chart_(chart), surface_(welded(art)), triangleCount_(surface_.triangles.size() - art.seam.size()),
-      tree_(trianglesOf(surface_, triangleCount_)) {
+      tree_(trianglesOf(surface_, triangleCount_)), landmarks_(landmarksOn(surface_)) {
     double volume = 0;
     for (std::size_t triangle = 0; triangle < triangleCount_; ++triangle)
         volume += dot(surface_.triangle(triangle)[0], areaVector(surface_.triangle(triangle)));
@@ -93,8 +110,12 @@ std::optional<WheelSkin::Sight> WheelSkin::lookAt(Place place, const Transform& 
     const double highest = chart_.depth() + 0.5;
     const std::optional<Crossing> crossing = tree_.firstCrossing(toSkin.point(chart_.pointAt(place, highest)),
                                                                  toSkin.point(chart_.pointAt(place, lowest)));
-    if (!crossing || crossing->isFront == isInsideOut_) return std::nullopt;
-    return Sight{*crossing, std::lerp(highest, lowest, crossing->share)};
+    if (!crossing) return std::nullopt;
+    // A back that lies deep is the other side, seen through a gap. One near the surface is only wound
+    // wrongly.
+    const double height = std::lerp(highest, lowest, crossing->share);
+    if (crossing->isFront == isInsideOut_ && height < chart_.depth() / 2) return std::nullopt;
+    return Sight{*crossing, height};
 }
 
 std::vector<Border> WheelSkin::borders() const {
@@ -130,23 +151,6 @@ std::vector<Border> WheelSkin::borders() const {
         }
     }
     return borders;
-}
-
-std::vector<Vector3> WheelSkin::landmarks() const {
-    std::span<const Index> largest;
-    double most = -1;
-    for (std::size_t piece = 0; piece < surface_.pieces.size(); ++piece) {
-        double total = 0;
-        for (const Index triangle : surface_.pieces[piece])
-            total += area(surface_.triangle(triangle));
-        if (total <= most) continue;
-        most = total;
-        largest = surface_.pieces[piece];
-    }
-    std::vector<Vector3> points;
-    for (std::size_t member = 0; member < largest.size(); member += 1 + largest.size() / 400)
-        points.push_back(centroid(surface_.triangle(largest[member])));
-    return points;
 }
 
 } // namespace rigmyride

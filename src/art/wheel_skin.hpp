@@ -31,11 +31,11 @@ public:
 
     WheelSkin(const WheelArt& art, const WheelChart& chart);
 
-    /// The outermost surface at a place, if it faces outwards. `toSkin` leads from the chart to the skin.
+    /// The outermost surface at a place, if there is one. `toSkin` leads from the chart to the skin.
     [[nodiscard]] std::optional<Sight> lookAt(Place place, const Transform& toSkin = {}) const;
     [[nodiscard]] std::vector<Border> borders() const;
     /// Points all over its largest piece.
-    [[nodiscard]] std::vector<Vector3> landmarks() const;
+    [[nodiscard]] std::span<const Vector3> landmarks() const { return landmarks_; }
 
     [[nodiscard]] const WheelChart& chart() const { return chart_; }
     [[nodiscard]] const Surface& surface() const { return surface_; }
@@ -47,6 +47,7 @@ private:
     Surface surface_; ///< After the art's triangles comes one without area for each point of the seam.
     std::size_t triangleCount_;
     TriangleTree tree_;
+    std::vector<Vector3> landmarks_;
     bool isInsideOut_ = false;
 };
 

@@ -1,0 +1,76 @@
+#include "art/run_out.hpp"
+
+#include <complex>
+
+namespace rigmyride {
+
+double latheShareOf(const WheelArt& art) {
+    double inRings = 0;
+    double total = 0;
+    for (const Primitive* primitive : art.primitives)
+        for (const auto& [a, b, c] : primitive->triangles) {
+            const Triangle triangle{primitive->positions[a], primitive->positions[b],
+                                    primitive->positions[c]};
+            const auto isRing = [](Vector3 from, Vector3 to) {
+                const double outwards = length(across(to, unitX)) - length(across(from, unitX));
+                const double size = length(to - from);
+                return std::abs(to.x - from.x) < 0.25 * degree * size &&
+                       std::abs(outwards) < 2 * degree * size;
+            };
+            total += area(triangle);
+            if (isRing(triangle[0], triangle[1]) || isRing(triangle[1], triangle[2]) ||
+                isRing(triangle[2], triangle[0]))
+                inRings += area(triangle);
+        }
+    return total > 0 ? inRings / total : 1;
+}
+
+double outlineRunOut(const WheelArt& art) {
+    constexpr std::size_t count = 60;
+    const auto angleOf = [](std::size_t step) { return 2 * pi * static_cast<double>(step) / count; };
+    std::array<std::complex<double>, 4> harmonics{};
+    for (std::size_t step = 0; step < count; ++step) {
+        const Vector3 direction{0, std::cos(angleOf(step)), std::sin(angleOf(step))};
+        double reach = 0;
+        for (const Primitive* primitive : art.primitives)
+            for (const Vector3 position : primitive->positions)
+                reach = std::max(reach, dot(position, direction));
+        for (std::size_t order = 1; order < harmonics.size(); ++order)
+            harmonics[order] += std::polar(2 * reach / count / art.radius, -angleOf(order * step));
+    }
+    Interval range;
+    for (std::size_t step = 0; step < count; ++step) {
+        double sum = 0;
+        for (std::size_t order = 1; order < harmonics.size(); ++order)
+            sum += (harmonics[order] * std::polar(1.0, angleOf(order * step))).real();
+        range.add(sum);
+    }
+    return range.size();
+}
+
+double tyreRunOut(const WheelSkin& skin, const Relief& relief) {
+    double sum = 0;
+    double weight = 1e-9;
+    for (std::size_t row = 0; row < ChartGrid::rows; ++row) {
+        if (!relief.isKnown[row]) continue;
+        Interval range;
+        for (std::size_t column = 0; column < ChartGrid::columns; ++column)
+            if (relief.seen(row, column) > 0) range.add(relief.lumps(row, column));
+        sum += range.size();
+        weight += tyreShare(skin.chart(), ChartGrid::placeOf(row, 0).along);
+    }
+    // A stub is too small for the rows' mean, but is plain to see.
+    double farthest = 0;
+    for (const Vector3 vertex : skin.surface().vertices)
+        farthest = std::max(farthest, length(across(vertex, unitX)));
+    return std::max(sum / weight, (farthest - outerRadius(relief, skin.chart())) / 2);
+}
+
+double outerRadius(const Relief& relief, const WheelChart& chart) {
+    double radius = 0;
+    for (std::size_t row = 0; row < ChartGrid::rows; ++row)
+        radius = std::max(radius, chart.pointAt(ChartGrid::placeOf(row, 0), relief.crest.heights[row]).y);
+    return radius;
+}
+
+} // namespace rigmyride
