@@ -116,7 +116,7 @@ Evaluation evaluate(const std::filesystem::path& file, const Options& options, b
 
     const FoundWheels found = detectStage(scene, request);
     if (found.standing.alone)
-        throw Error(ErrorKind::BadInput, toText(file) + ": it stands on a floor or pedestal; take that out");
+        throw Error(ErrorKind::BadInput, toText(file) + ": it holds a floor or other scenery; take that out");
     const Detection& detection = found.standing.detection;
     const Surface& surface = detection.stance.surface;
     const CutWheels wheels = segmentOnly ? CutWheels{} : cutStages(scene, found, request);

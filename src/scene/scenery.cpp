@@ -1,7 +1,6 @@
 #include "scene/scenery.hpp"
 
 #include "core/text.hpp"
-#include "geometry/points.hpp"
 
 namespace rigmyride {
 namespace {
@@ -40,31 +39,6 @@ void leaveOut(Scene& scene, Warnings& warnings, const std::string& what, const T
     warnings.add("left out " + what, going);
 }
 
-/// A flat mesh at the bottom, along Y or Z, that is at least about as large as all that stands on it.
-bool isGround(const Box& own, const Box& rest) {
-    const auto liesUnder = [&](Interval Box::* up, Interval Box::* along) {
-        return (own.*up).size() < 0.002 * own.longestSide() &&
-               (own.*up).low < (rest.*up).low + 0.02 * (rest.*up).size() &&
-               own.x.size() > 0.9 * rest.x.size() && (own.*along).size() > 0.9 * (rest.*along).size();
-    };
-    return !rest.x.empty() && !own.x.empty() && (liesUnder(&Box::y, &Box::z) || liesUnder(&Box::z, &Box::y));
-}
-
-void leaveOutGround(Scene& scene, Warnings& warnings) {
-    std::vector<Box> bounds(scene.nodes.size());
-    for (const Instance& instance : instancesOf(scene))
-        bounds[instance.node].enclose(
-            boundsOfMany(instance.primitive->positions, scene.nodes[instance.node].world));
-    Box solid;
-    for (const Box& box : bounds)
-        if (std::min(box.y.size(), box.z.size()) > 0.002 * box.longestSide()) solid.enclose(box);
-    for (std::size_t node = 0; node < bounds.size(); ++node) {
-        if (!isGround(bounds[node], solid)) continue;
-        scene.nodes[node].mesh.reset();
-        warnings.add("left out a flat ground or shadow");
-    }
-}
-
 } // namespace
 
 Scene withoutScenery(Scene scene, Warnings& warnings) {
@@ -74,7 +48,6 @@ Scene withoutScenery(Scene scene, Warnings& warnings) {
         finest = std::min(finest, levelOfDetail(node).value_or(finest));
     leaveOut(scene, warnings, "lower levels of detail",
              [&](const Node& node) { return levelOfDetail(node).value_or(finest) > finest; });
-    leaveOutGround(scene, warnings);
     return scene;
 }
 

@@ -5,8 +5,8 @@
 
 namespace rigmyride {
 
-/// Takes the meshes off nodes that aren't the vehicle: collision proxies, lower levels of detail, and a flat
-/// ground or shadow under it. Adds a warning for each kind.
+/// Takes the meshes off nodes that aren't the vehicle: collision proxies and lower levels of detail.
+/// Adds a warning for each kind.
 Scene withoutScenery(Scene scene, Warnings& warnings);
 
 } // namespace rigmyride

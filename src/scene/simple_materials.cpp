@@ -40,7 +40,8 @@ std::vector<SimpleMaterial> simpleMaterials(const Scene& scene) {
         SimpleMaterial& material = materials.emplace_back();
         material.name = valueAt(source, "/name", std::string());
         material.color = {factor[0], factor[1], factor[2]};
-        material.opacity = valueAt(source, "/alphaMode", std::string()) == "BLEND" ? factor[3] : 1;
+        material.isBlended = valueAt(source, "/alphaMode", std::string()) == "BLEND";
+        material.opacity = material.isBlended ? factor[3] : 1;
         // Without its image, a factor of 1 would turn the whole surface to metal.
         const bool hasMetalImage = !valueAt(source, usual + "metallicRoughnessTexture", Json()).is_null();
         material.metallic = hasMetalImage ? 0 : valueAt(source, usual + "metallicFactor", 1.0);

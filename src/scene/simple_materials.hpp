@@ -9,6 +9,7 @@ struct SimpleMaterial {
     std::string name;
     Vector3 color{1, 1, 1}; ///< Linear; it multiplies the image.
     double opacity = 1;
+    bool isBlended = false; ///< Its image may make it see-through too.
     double metallic = 0;
     double roughness = 1;
     std::optional<std::size_t> image;

@@ -1,62 +1,165 @@
 #include "stages/detect/surroundings.hpp"
 
 #include "stages/detect/stand_up.hpp"
+#include "stages/detect/surroundings/proposals.hpp"
+#include "stages/detect/surroundings/weights.hpp"
 
 namespace rigmyride {
 namespace {
 
-/// The area of level faces within `heights`, facing up or else facing down, whichever is more.
-double levelArea(const Surface& surface, std::size_t piece, Interval heights) {
-    std::array<double, 2> sums{};
-    for (const Index index : surface.pieces[piece]) {
-        const Triangle triangle = surface.triangle(index);
-        const Vector3 facing = areaVector(triangle);
-        if (heights.contains(centroid(triangle).z) && std::abs(facing.z) > 0.95 * length(facing))
-            sums[facing.z > 0 ? 1 : 0] += std::abs(facing.z);
-    }
-    return std::ranges::max(sums);
+using namespace surroundings;
+
+/// What remains of a scene, and a warning for each kind of thing that went.
+struct Peeled {
+    Scene scene;
+    Detection detection;
+    std::vector<std::string> warnings{};
+    bool losesVehicle = false;
+};
+
+/// The wheels of `found`, in the frame of the surface of `other`.
+std::vector<Cylinder> wheelsIn(const Detection& other, const Detection& found) {
+    const Transform change = other.stance.sourceToSurface * found.stance.sourceToSurface.inverse();
+    const double scale = length(change.x);
+    std::vector<Cylinder> wheels;
+    wheels.reserve(found.wheels.size());
+    for (const Cylinder& wheel : found.wheels)
+        wheels.push_back({change.point(wheel.center), change.direction(wheel.axis) / scale,
+                          scale * wheel.radius, scale * wheel.length});
+    return wheels;
 }
 
-std::vector<Index> pedestalUnder(const Surface& surface) {
-    const std::vector<Box>& boxes = surface.pieceBounds;
-    std::vector<std::size_t> rising(boxes.size());
-    std::iota(rising.begin(), rising.end(), 0U);
-    std::ranges::stable_sort(rising, {}, [&](std::size_t piece) { return boxes[piece].z.high; });
-    std::vector<Box> above(rising.size() + 1);
-    for (std::size_t rank = rising.size(); rank-- > 0;) {
-        above[rank] = above[rank + 1];
-        above[rank].enclose(boxes[rising[rank]]);
-    }
-    // The highest piece that fits is the stand's top, and all that ends below it is its base.
-    for (std::size_t rank = rising.size(); rank-- > 1;) {
-        const Box& top = boxes[rising[rank - 1]];
-        const Box& load = above[rank];
-        const double slack = 0.01 * load.longestSide();
-        const Interval heights = Interval{load.z.low, load.z.low}.grown(slack);
-        if (!heights.contains(top.z.high) || load.z.size() < 10 * slack ||
-            levelArea(surface, rising[rank - 1], heights.grown(slack)) < 0.4 * load.x.size() * load.y.size())
-            continue;
-        std::vector<Index> triangles;
-        for (const std::size_t piece : std::span(rising).first(rank))
-            triangles.insert(triangles.end(), surface.pieces[piece].begin(), surface.pieces[piece].end());
-        return triangles;
-    }
-    return {};
+Vector3 upIn(const Detection& other, const Detection& found) {
+    return normalized((other.stance.sourceToSurface * found.stance.sourceToSurface.inverse()).z);
 }
+
+/// Equal scores speak for leaving out, but only on the same wheels: else a flatbed would go for its load.
+bool isBetter(const Detection& after, const Detection& before, const Proposal& proposal) {
+    const std::vector<Cylinder> wheels = wheelsIn(before, after);
+    if (wheels.empty() || (proposal.floor && !standOn(wheels, upIn(before, after), *proposal.floor)))
+        return false;
+    const bool keepsWheels = std::ranges::all_of(before.wheels, [&](const Cylinder& wheel) {
+        return nearestWheel(wheels, wheel.center)->contains(wheel.center);
+    });
+    // Some part of most things passes for a wheel.
+    if (after.score < sureScore && (before.wheels.empty() || !keepsWheels)) return false;
+    return after.score > before.score + (keepsWheels ? -scoreMargin : scoreMargin);
+}
+
+/// Takes the pieces that lie in a wheel, such as tread blocks sunk into a floor, off the list.
+bool spareWheels(std::vector<Index>& going, const Surface& surface, std::span<const Cylinder> wheels) {
+    std::vector<bool> stays(surface.triangles.size());
+    for (const Cylinder& wheel : wheels) {
+        const Cylinder room = wheel.grown(0.05 * wheel.radius, 0.05 * wheel.radius);
+        const Box bounds = room.bounds();
+        for (std::size_t piece = 0; piece < surface.pieces.size(); ++piece)
+            if (bounds.holds(surface.pieceBounds[piece]) &&
+                room.contains(surface.pieceBounds[piece].center()))
+                for (const Index triangle : surface.pieces[piece])
+                    stays[triangle] = true;
+    }
+    return std::erase_if(going, [&](Index triangle) { return stays[triangle]; }) > 0;
+}
+
+/// A flat floor with nodes of its own is told by their number.
+std::string floorWarning(const Scene& before, const Scene& after, const Surface& surface,
+                         const Proposal& floor) {
+    std::size_t emptied = 0;
+    for (std::size_t node = 0; node < before.nodes.size(); ++node)
+        if (before.nodes[node].mesh && !after.nodes[node].mesh) ++emptied;
+    Interval heights;
+    for (const Vector3 point : surface.pointsOf(floor.triangles))
+        heights.add(dot(point, floor.floor->z));
+    return emptied > 0 && heights.size() < sinking
+               ? "left out a flat ground or shadow (" + std::to_string(emptied) + ")"
+               : "left out a floor or pedestal";
+}
+
+/// A depth-first search, because the wheels may show only after several things have gone.
+class Peeler {
+public:
+    explicit Peeler(const Request& request) : request_(request) {}
+
+    /// None if the scene is best as it is.
+    std::optional<Peeled> peel(const Scene& scene, const Detection& detection) {
+        const Surface& surface = detection.stance.surface;
+        std::span<const Cylinder> sure;
+        if (detection.score >= sureScore) sure = detection.wheels;
+        const std::array<std::pair<std::function<Proposal()>, std::string_view>, 5> measures{
+            {{[&] { return spikes(flatten(scene)); }, "a spike to a vertex far away"},
+             {[&] { return beams(scene, surface); }, "see-through light beams"},
+             {[&] { return floorUnder(surface, sure); }, "a floor"},
+             {[&] { return shells(surface, sure); }, "a backdrop or dome"},
+             {[&] { return standingApart(surface, sure); }, "pieces that stand apart from the vehicle"}}};
+        for (const auto& [propose, what] : measures) {
+            if (triesLeft_ == 0) break;
+            Proposal proposal = propose();
+            if (proposal.triangles.empty() || proposal.triangles.size() == surface.triangles.size()) continue;
+            if (std::optional<Peeled> peeled = tryWithout(std::move(proposal), what, scene, detection))
+                return peeled;
+        }
+        return std::nullopt;
+    }
+
+private:
+    [[nodiscard]] Peeled without(const Scene& scene, std::span<const Index> triangles) const {
+        Scene rest = withoutTriangles(scene, triangles);
+        Detection detection = standOnWheels(rest, request_);
+        return {std::move(rest), std::move(detection)};
+    }
+
+    /// Whether the rival has wheels of its own. A turntable passes for a wheel, but on its side.
+    [[nodiscard]] bool isVehicle(const Proposal& proposal, const Scene& scene,
+                                 const Detection& detection) const {
+        if (proposal.rival.empty()) return false;
+        std::vector<bool> stays(detection.stance.surface.triangles.size());
+        for (const Index triangle : proposal.rival)
+            stays[triangle] = true;
+        std::vector<Index> others;
+        for (Index triangle = 0; triangle < stays.size(); ++triangle)
+            if (!stays[triangle]) others.push_back(triangle);
+        const Detection rival = without(scene, others).detection;
+        return rival.score >= sureScore &&
+               (!proposal.floor || standOn({}, upIn(detection, rival), *proposal.floor));
+    }
+
+    std::optional<Peeled> tryWithout(Proposal proposal, std::string_view what, const Scene& scene,
+                                     const Detection& detection) {
+        --triesLeft_;
+        const Surface& surface = detection.stance.surface;
+        Peeled peeled = without(scene, proposal.triangles);
+        if (proposal.floor && spareWheels(proposal.triangles, surface, wheelsIn(detection, peeled.detection)))
+            peeled = without(scene, proposal.triangles);
+        if (proposal.triangles.empty()) return std::nullopt;
+        const std::string warning = proposal.floor ? floorWarning(scene, peeled.scene, surface, proposal)
+                                                   : "left out " + std::string(what);
+        if (std::optional<Peeled> further = peel(peeled.scene, peeled.detection))
+            peeled = std::move(*further);
+        if (!isBetter(peeled.detection, detection, proposal)) return std::nullopt;
+        if (isVehicle(proposal, scene, detection)) {
+            if (proposal.floor || request_.wheels) return std::nullopt;
+            peeled.losesVehicle = true;
+        }
+        if (std::ranges::count(peeled.warnings, warning) == 0)
+            peeled.warnings.insert(peeled.warnings.begin(), warning);
+        return peeled;
+    }
+
+    const Request& request_;
+    int triesLeft_ = 8;
+};
 
 } // namespace
 
 Standing standAlone(const Scene& scene, const Request& request) {
     Detection whole = standOnWheels(scene, request);
-    const std::vector<Index> pedestal = pedestalUnder(whole.stance.surface);
-    if (pedestal.empty()) return {std::move(whole), std::nullopt};
-    Scene vehicle = withoutTriangles(scene, pedestal);
-    Detection alone = standOnWheels(vehicle, request);
-    // Otherwise it was a wall of the body, or a flatbed under its load.
-    if (alone.up != whole.up || alone.score < std::max(2.0, whole.score))
-        return {std::move(whole), std::nullopt};
-    request.onWarning("left out a floor or pedestal");
-    return {std::move(alone), std::move(vehicle)};
+    std::optional<Peeled> peeled = Peeler(request).peel(scene, whole);
+    if (!peeled) return {std::move(whole), std::nullopt};
+    if (peeled->losesVehicle)
+        throw SeveralVehicles("it holds several vehicles that stand apart; save each in a file of its own");
+    for (const std::string& warning : peeled->warnings)
+        request.onWarning(warning);
+    return {std::move(peeled->detection), std::move(peeled->scene)};
 }
 
 } // namespace rigmyride
