@@ -1,5 +1,6 @@
 #include "core/random.hpp"
 #include "garage/garage.hpp"
+#include "garage/surface_net.hpp"
 
 namespace rigmyride::garage {
 namespace {
@@ -28,7 +29,6 @@ double depthAt(Vector3 point, const Vehicle& vehicle) {
 
 } // namespace
 
-// A surface net: a vertex in each cell that the skin crosses, and a quad across each edge that it crosses.
 Vehicle fusedCar() {
     Vehicle vehicle;
     for (const double z : {1.25, -1.25})
@@ -47,24 +47,11 @@ Vehicle fusedCar() {
         return point;
     };
 
-    Shape skin;
-    const auto addQuad = [&](Vector3 node, Vector3 along, Vector3 u) {
-        const bool isInside = depth(cell * node) < 0;
-        if (isInside == (depth(cell * (node + along)) < 0)) return;
-        const Vector3 v = (isInside ? 1 : -1) * cross(along, u);
-        const auto corner = [&](double a, double b) {
-            return vertexIn(cell * (node + (along + a * u + b * v) / 2));
-        };
-        skin.push_back({corner(-1, -1), corner(1, -1), corner(1, 1)});
-        skin.push_back({corner(-1, -1), corner(1, 1), corner(-1, 1)});
-    };
-    for (int x = -25; x <= 25; ++x)
-        for (int y = -2; y <= 38; ++y)
-            for (int z = -53; z <= 53; ++z)
-                for (const auto& [along, u] :
-                     {std::pair{unitX, unitY}, std::pair{unitY, unitZ}, std::pair{unitZ, unitX}})
-                    addQuad({x + 0.25, y + 0.25, z + 0.25}, along, u);
-    vehicle.add(Paint::Blue, skin);
+    const auto placeOf = [](Vector3 node) { return cell * (node + Vector3{0.25, 0.25, 0.25}); };
+    vehicle.add(Paint::Blue,
+                surfaceNet(
+                    {{-25, 25}, {-2, 38}, {-53, 53}}, [&](Vector3 node) { return depth(placeOf(node)) < 0; },
+                    [&](Vector3 middle) { return vertexIn(placeOf(middle)); }));
     return vehicle;
 }
 
