@@ -34,10 +34,13 @@ Vector3 upIn(const Detection& other, const Detection& found) {
 }
 
 /// Equal scores speak for leaving out, but only on the same wheels: else a flatbed would go for its load.
-bool isBetter(const Detection& after, const Detection& before, const Proposal& proposal) {
+bool isBetter(const Detection& after, const Detection& before, const Proposal& proposal, bool isShadow) {
     const std::vector<Cylinder> wheels = wheelsIn(before, after);
-    if (wheels.empty() || (proposal.floor && !standOn(wheels, upIn(before, after), *proposal.floor)))
-        return false;
+    if (proposal.floor && !standOn(wheels, upIn(before, after), *proposal.floor)) return false;
+    // Corrections or vision may yet find the wheels, and a plane of its own under them is no part of a
+    // vehicle.
+    if (isShadow && before.score < sureScore) return true;
+    if (wheels.empty()) return false;
     const bool keepsWheels = std::ranges::all_of(before.wheels, [&](const Cylinder& wheel) {
         return nearestWheel(wheels, wheel.center)->contains(wheel.center);
     });
@@ -61,18 +64,17 @@ bool spareWheels(std::vector<Index>& going, const Surface& surface, std::span<co
     return std::erase_if(going, [&](Index triangle) { return stays[triangle]; }) > 0;
 }
 
-/// A flat floor with nodes of its own is told by their number.
-std::string floorWarning(const Scene& before, const Scene& after, const Surface& surface,
-                         const Proposal& floor) {
-    std::size_t emptied = 0;
-    for (std::size_t node = 0; node < before.nodes.size(); ++node)
-        if (before.nodes[node].mesh && !after.nodes[node].mesh) ++emptied;
+/// How many nodes a floor fills, if it is flat.
+std::size_t shadowNodes(const Scene& before, const Scene& after, const Surface& surface,
+                        const Proposal& floor) {
+    if (!floor.floor) return 0;
     Interval heights;
     for (const Vector3 point : surface.pointsOf(floor.triangles))
         heights.add(dot(point, floor.floor->z));
-    return emptied > 0 && heights.size() < sinking
-               ? "left out a flat ground or shadow (" + std::to_string(emptied) + ")"
-               : "left out a floor or pedestal";
+    std::size_t emptied = 0;
+    for (std::size_t node = 0; node < before.nodes.size(); ++node)
+        if (before.nodes[node].mesh && !after.nodes[node].mesh) ++emptied;
+    return heights.size() < sinking ? emptied : 0;
 }
 
 /// A depth-first search, because the wheels may show only after several things have gone.
@@ -88,7 +90,7 @@ public:
         const std::array<std::pair<std::function<Proposal()>, std::string_view>, 5> measures{
             {{[&] { return spikes(flatten(scene)); }, "a spike to a vertex far away"},
              {[&] { return beams(scene, surface); }, "see-through light beams"},
-             {[&] { return floorUnder(surface, sure); }, "a floor"},
+             {[&] { return floorUnder(surface, sure); }, "a floor or pedestal"},
              {[&] { return shells(surface, sure); }, "a backdrop or dome"},
              {[&] { return standingApart(surface, sure); }, "pieces that stand apart from the vehicle"}}};
         for (const auto& [propose, what] : measures) {
@@ -131,11 +133,13 @@ private:
         if (proposal.floor && spareWheels(proposal.triangles, surface, wheelsIn(detection, peeled.detection)))
             peeled = without(scene, proposal.triangles);
         if (proposal.triangles.empty()) return std::nullopt;
-        const std::string warning = proposal.floor ? floorWarning(scene, peeled.scene, surface, proposal)
-                                                   : "left out " + std::string(what);
+        const std::size_t shadows = shadowNodes(scene, peeled.scene, surface, proposal);
+        const std::string warning = shadows > 0
+                                        ? "left out a flat ground or shadow (" + std::to_string(shadows) + ")"
+                                        : "left out " + std::string(what);
         if (std::optional<Peeled> further = peel(peeled.scene, peeled.detection))
             peeled = std::move(*further);
-        if (!isBetter(peeled.detection, detection, proposal)) return std::nullopt;
+        if (!isBetter(peeled.detection, detection, proposal, shadows > 0)) return std::nullopt;
         if (isVehicle(proposal, scene, detection)) {
             if (proposal.floor || request_.wheels) return std::nullopt;
             peeled.losesVehicle = true;
