@@ -9,6 +9,28 @@ namespace {
 
 using namespace surroundings;
 
+enum class Kind : std::uint8_t { Spike, Beam, Floor, Shell, Apart };
+
+/// In the order of Kind.
+constexpr std::array names{"a spike to a vertex far away", "see-through light beams", "a floor or pedestal",
+                           "a backdrop or dome", "pieces that stand apart from the vehicle"};
+
+std::vector<Proposal> propose(Kind kind, const Scene& scene, const View& view) {
+    switch (kind) {
+    case Kind::Spike:
+        return {spikes(flatten(scene))};
+    case Kind::Beam:
+        return {beams(view)};
+    case Kind::Floor:
+        return floors(view);
+    case Kind::Shell:
+        return {shells(view)};
+    case Kind::Apart:
+        return {standingApart(view)};
+    }
+    return {};
+}
+
 /// What remains of a scene, and a warning for each kind of thing that went.
 struct Peeled {
     Scene scene;
@@ -85,21 +107,16 @@ public:
     /// None if the scene is best as it is.
     std::optional<Peeled> peel(const Scene& scene, const Detection& detection) {
         const Surface& surface = detection.stance.surface;
-        std::span<const Cylinder> sure;
-        if (detection.score >= sureScore) sure = detection.wheels;
-        const std::array<std::pair<std::function<Proposal()>, std::string_view>, 5> measures{
-            {{[&] { return spikes(flatten(scene)); }, "a spike to a vertex far away"},
-             {[&] { return beams(scene, surface); }, "see-through light beams"},
-             {[&] { return floorUnder(surface, sure); }, "a floor or pedestal"},
-             {[&] { return shells(surface, sure); }, "a backdrop or dome"},
-             {[&] { return standingApart(surface, sure); }, "pieces that stand apart from the vehicle"}}};
-        for (const auto& [propose, what] : measures) {
-            if (triesLeft_ == 0) break;
-            Proposal proposal = propose();
-            if (proposal.triangles.empty() || proposal.triangles.size() == surface.triangles.size()) continue;
-            if (std::optional<Peeled> peeled = tryWithout(std::move(proposal), what, scene, detection))
-                return peeled;
-        }
+        View view{surface, {}, clearPieces(scene, surface)};
+        if (detection.score >= sureScore) view.wheels = detection.wheels;
+        for (const Kind kind : {Kind::Spike, Kind::Beam, Kind::Floor, Kind::Shell, Kind::Apart})
+            for (Proposal& proposal : propose(kind, scene, view)) {
+                if (triesLeft_ == 0) return std::nullopt;
+                if (proposal.triangles.empty() || proposal.triangles.size() == surface.triangles.size())
+                    continue;
+                if (std::optional<Peeled> peeled = tryWithout(std::move(proposal), kind, scene, detection))
+                    return peeled;
+            }
         return std::nullopt;
     }
 
@@ -125,7 +142,7 @@ private:
                (!proposal.floor || standOn({}, upIn(detection, rival), *proposal.floor));
     }
 
-    std::optional<Peeled> tryWithout(Proposal proposal, std::string_view what, const Scene& scene,
+    std::optional<Peeled> tryWithout(Proposal proposal, Kind kind, const Scene& scene,
                                      const Detection& detection) {
         --triesLeft_;
         const Surface& surface = detection.stance.surface;
@@ -136,10 +153,12 @@ private:
         const std::size_t shadows = shadowNodes(scene, peeled.scene, surface, proposal);
         const std::string warning = shadows > 0
                                         ? "left out a flat ground or shadow (" + std::to_string(shadows) + ")"
-                                        : "left out " + std::string(what);
+                                        : "left out " + std::string(names[static_cast<std::size_t>(kind)]);
         if (std::optional<Peeled> further = peel(peeled.scene, peeled.detection))
             peeled = std::move(*further);
-        if (!isBetter(peeled.detection, detection, proposal, shadows > 0)) return std::nullopt;
+        // A cone can pass for a wheel, so the score that it gave doesn't count.
+        const bool isBeam = kind == Kind::Beam && peeled.detection.score >= sureScore;
+        if (!isBeam && !isBetter(peeled.detection, detection, proposal, shadows > 0)) return std::nullopt;
         if (isVehicle(proposal, scene, detection)) {
             if (proposal.floor || request_.wheels) return std::nullopt;
             peeled.losesVehicle = true;

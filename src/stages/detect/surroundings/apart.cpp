@@ -108,7 +108,8 @@ std::vector<Cluster> clustersOf(const Surface& surface) {
 
 } // namespace
 
-Proposal standingApart(const Surface& surface, std::span<const Cylinder> wheels) {
+Proposal standingApart(const View& view) {
+    const Surface& surface = view.surface;
     if (surface.pieces.size() < 2) return {};
     std::vector<Cluster> others = clustersOf(surface);
     if (others.empty()) return {};
@@ -126,7 +127,7 @@ Proposal standingApart(const Surface& surface, std::span<const Cylinder> wheels)
     };
     takeIn([&](const Cluster& cluster, const Cluster&) {
         return std::ranges::any_of(
-            wheels, [&](const Cylinder& wheel) { return cluster.bounds.contains(wheel.center); });
+            view.wheels, [&](const Cylinder& wheel) { return cluster.bounds.contains(wheel.center); });
     });
     if (vehicle.bounds.x.empty()) {
         vehicle.enclose(others.front());

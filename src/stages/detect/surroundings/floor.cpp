@@ -61,23 +61,35 @@ std::vector<Index> cutAway(const Surface& surface, const Sheet& sheet, const Pla
 
 } // namespace
 
-Proposal floorUnder(const Surface& surface, std::span<const Cylinder> wheels) {
-    const std::vector<Spot> spots = spotsOn(surface);
-    const std::vector<Transform> planes = widePlanes(spots, wheels);
-    const std::vector<double> areas = parallelMap(planes.size(), [&](std::size_t plane) {
+std::vector<Proposal> floors(const View& view) {
+    const std::vector<Spot> spots = spotsOn(view.surface);
+    const std::vector<Transform> planes = widePlanes(spots, view.wheels);
+    std::vector<double> merits = parallelMap(planes.size(), [&](std::size_t plane) {
         const Sheet sheet(planes[plane], spots);
-        if (!wheels.empty() && !standOn(wheels, unitZ, sheet.frame())) return 0.0;
-        const Plan plan(sheet, spots, surface.pieces.size());
-        return (sheet.isFlat() && plan.carriesRest()) || plan.surroundsRest() ? plan.sheetArea() : 0;
+        if (!view.wheels.empty() && !standOn(view.wheels, unitZ, sheet.frame())) return 0.0;
+        const Plan plan(sheet, spots, view.isClear);
+        const bool isFloor = (sheet.isFlat() && plan.carriesRest()) || plan.surroundsRest();
+        return isFloor ? plan.sheetArea() * plan.restArea() : 0;
     });
-    const auto widest = std::ranges::max_element(areas);
-    if (widest == areas.end() || *widest == 0) return {};
-    const Sheet sheet(planes[static_cast<std::size_t>(widest - areas.begin())], spots);
-    Proposal proposal{cutAway(surface, sheet, Plan(sheet, spots, surface.pieces.size())), sheet.frame()};
-    if (sheet.isFlat() &&
-        std::ranges::any_of(spots, [&](const Spot& spot) { return sheet.place(spot.point).z < -roughness; }))
-        proposal.rival = proposal.triangles;
-    return proposal;
+    // Upside down, a turntable is a floor under its column, and only the wheels can tell.
+    std::vector<Proposal> proposals;
+    while (proposals.size() < 3) {
+        const auto best = std::ranges::max_element(merits);
+        if (best == merits.end() || std::exchange(*best, 0) == 0) break;
+        const Sheet sheet(planes[static_cast<std::size_t>(best - merits.begin())], spots);
+        // Several planes can lead to one rough sheet.
+        if (!sheet.isFlat() && std::ranges::any_of(proposals, [&](const Proposal& known) {
+                return dot(known.floor->z, sheet.frame().z) > std::cos(groundSlope);
+            }))
+            continue;
+        Proposal proposal{cutAway(view.surface, sheet, Plan(sheet, spots, view.isClear)), sheet.frame()};
+        if (sheet.isFlat() && std::ranges::any_of(spots, [&](const Spot& spot) {
+                return sheet.place(spot.point).z < -roughness;
+            }))
+            proposal.rival = proposal.triangles;
+        proposals.push_back(std::move(proposal));
+    }
+    return proposals;
 }
 
 } // namespace rigmyride::surroundings

@@ -9,9 +9,11 @@ namespace {
 /// The bounds without the two outermost places on each side. Copies of a vertex count once.
 Box trimmedBounds(std::span<const Vector3> points) {
     Box bounds;
-    for (const auto& [axis, span] : {std::pair{unitX, &Box::x}, {unitY, &Box::y}, {unitZ, &Box::z}})
+    const std::array<Interval*, 3> spans{&bounds.x, &bounds.y, &bounds.z};
+    for (std::size_t k = 0; k < 3; ++k)
         for (const double side : {-1.0, 1.0}) {
-            const auto reach = [&](Vector3 point) { return side * dot(point, axis); };
+            const Vector3 along = std::array{unitX, unitY, unitZ}[k];
+            const auto reach = [&](Vector3 point) { return side * dot(point, along); };
             std::vector<Vector3> outermost;
             double least = -infinity;
             for (const Vector3 point : points) {
@@ -24,9 +26,18 @@ Box trimmedBounds(std::span<const Vector3> points) {
                 outermost.resize(3);
                 least = reach(outermost.back());
             }
-            (bounds.*span).add(dot(outermost.back(), axis));
+            spans[k]->add(dot(outermost.back(), along));
         }
     return bounds;
+}
+
+/// Whether most of a piece lies about `body`, so that only a spike makes it large.
+bool isRootedIn(const Box& body, const Surface& surface, std::size_t piece) {
+    const Box near = body.grown(farGap * body.longestSide());
+    const auto inside = std::ranges::count_if(surface.pieces[piece], [&](Index triangle) {
+        return near.holds(boundsOf(surface.triangle(triangle)));
+    });
+    return 2 * inside > std::ssize(surface.pieces[piece]);
 }
 
 } // namespace
@@ -48,56 +59,71 @@ Proposal spikes(const Soup& soup) {
     return proposal;
 }
 
-Proposal beams(const Scene& scene, const Surface& surface) {
+std::vector<bool> clearPieces(const Scene& scene, const Surface& surface) {
+    std::vector<bool> isClear(surface.pieces.size());
     const std::vector<SimpleMaterial> materials = simpleMaterials(scene);
-    if (std::ranges::none_of(materials, &SimpleMaterial::isBlended)) return {};
+    if (std::ranges::none_of(materials, &SimpleMaterial::isBlended)) return isClear;
     const std::vector<Instance> instances = instancesOf(scene);
-    const auto isClear = [&](Index triangle) {
-        const std::optional<std::size_t> material = instanceOf(instances, triangle).primitive->material;
-        return material && materials[*material].isBlended;
-    };
-    std::vector<std::size_t> clear;
+    for (std::size_t piece = 0; piece < isClear.size(); ++piece)
+        isClear[piece] = std::ranges::all_of(surface.pieces[piece], [&](Index triangle) {
+            const std::optional<std::size_t> material = instanceOf(instances, triangle).primitive->material;
+            return material && materials[*material].isBlended;
+        });
+    // Some exporters mark all of a vehicle as blended.
+    if (2 * std::count(isClear.begin(), isClear.end(), true) > std::ssize(isClear))
+        isClear.assign(isClear.size(), false);
+    return isClear;
+}
+
+Proposal beams(const View& view) {
+    const std::vector<Box>& boxes = view.surface.pieceBounds;
     Box solid;
-    for (std::size_t piece = 0; piece < surface.pieces.size(); ++piece)
-        if (std::ranges::all_of(surface.pieces[piece], isClear))
-            clear.push_back(piece);
-        else
-            solid.enclose(surface.pieceBounds[piece]);
-    if (solid.x.empty()) return {};
+    for (std::size_t piece = 0; piece < boxes.size(); ++piece)
+        if (!view.isClear[piece]) solid.enclose(boxes[piece]);
+    const double reach = farGap * solid.longestSide();
     Proposal proposal;
-    const Box near = solid.grown(farGap * solid.longestSide());
-    for (const std::size_t piece : clear) {
-        // Exporters mark whole bodies as blended, but those stand over their wheels.
-        const Box& bounds = surface.pieceBounds[piece];
-        if (!near.holds(bounds) &&
-            !(solid.x.contains(bounds.x.middle()) && solid.y.contains(bounds.y.middle())))
-            append(proposal.triangles, surface.pieces[piece]);
+    for (std::size_t piece = 0; piece < boxes.size(); ++piece) {
+        // A see-through body stands over its wheels.
+        const Box& bounds = boxes[piece];
+        if (solid.grown(reach).holds(bounds) ||
+            (solid.x.contains(bounds.x.middle()) && solid.y.contains(bounds.y.middle())))
+            continue;
+        // Small parts out there belong to a see-through trailer.
+        if (bounds.longestSide() < reach) return {};
+        append(proposal.triangles, view.surface.pieces[piece]);
     }
     return proposal;
 }
 
-Proposal shells(const Surface& surface, std::span<const Cylinder> wheels) {
-    const std::vector<Box>& boxes = surface.pieceBounds;
+Proposal shells(const View& view) {
+    const Surface& surface = view.surface;
     std::vector<std::pair<double, std::size_t>> rising;
-    rising.reserve(boxes.size());
-    for (std::size_t piece = 0; piece < boxes.size(); ++piece)
-        rising.emplace_back(boxes[piece].longestSide(), piece);
+    rising.reserve(surface.pieces.size());
+    for (std::size_t piece = 0; piece < surface.pieces.size(); ++piece)
+        rising.emplace_back(surface.pieceBounds[piece].longestSide(), piece);
     std::ranges::sort(rising);
     std::size_t first = rising.size();
     Box rest;
-    for (std::size_t rank = 1; rank < rising.size(); ++rank) {
-        rest.enclose(boxes[rising[rank - 1].second]);
-        // A body dwarfs a pair of wheels too, but they span a good part of its width.
-        const Box& shell = boxes[rising[rank].second];
+    Box inner;
+    for (std::size_t rank = 0; rank < rising.size(); ++rank) {
+        const std::size_t piece = rising[rank].second;
+        const Box& shell = surface.pieceBounds[piece];
+        const Box near = rest.grown(rest.longestSide());
+        // A body is far longer than a pair of wheels too, but not far wider.
         const Vector3 size = shell.size();
         const double width = std::max(std::min(size.x, size.y), std::min(std::max(size.x, size.y), size.z));
-        if (width > dwarfing * rest.longestSide() && shell.grown(rest.longestSide()).overlaps(rest) &&
-            std::ranges::all_of(wheels, [&](const Cylinder& wheel) { return rest.contains(wheel.center); }))
+        if (width > dwarfing * rest.longestSide() && shell.overlaps(near) &&
+            std::ranges::all_of(view.wheels,
+                                [&](const Cylinder& wheel) { return rest.contains(wheel.center); })) {
+            if (isRootedIn(rest, surface, piece)) continue;
             first = rank;
+            inner = rest;
+        }
+        if (!view.isClear[piece]) rest.enclose(shell);
     }
     Proposal proposal;
     for (const auto& [size, piece] : std::span(rising).subspan(first))
-        append(proposal.triangles, surface.pieces[piece]);
+        if (!isRootedIn(inner, surface, piece)) append(proposal.triangles, surface.pieces[piece]);
     return proposal;
 }
 

@@ -22,16 +22,22 @@ double reachOf(std::size_t cell, Vector3 direction) {
 
 } // namespace
 
-Plan::Plan(const Sheet& sheet, std::span<const Spot> spots, std::size_t pieces) : cells_(side * side) {
-    std::vector<Interval> heights(pieces);
+Plan::Plan(const Sheet& sheet, std::span<const Spot> spots, const std::vector<bool>& isClear)
+    : cells_(side * side) {
+    std::vector<Interval> heights(isClear.size());
     std::vector<std::pair<std::size_t, Index>> inSheet;
     for (const Spot& spot : spots) {
         const Vector3 at = sheet.place(spot.point);
+        if (isClear[spot.piece] && std::abs(at.z) > sheet.noise()) continue;
         heights[spot.piece].add(at.z);
         cells_[cellOf(at)].top = std::max(cells_[cellOf(at)].top, at.z);
-        if (at.z > sheet.clearance()) cells_[cellOf(at)].isCovered = true;
+        if (at.z > sheet.clearance()) {
+            cells_[cellOf(at)].isCovered = true;
+            restArea_ += spot.area;
+        }
         if (std::abs(at.z) > sheet.noise() || !sheet.faces(spot.normal)) continue;
         cells_[cellOf(at)].sheet += spot.area / square(cellSize);
+        sheetArea_ += spot.area;
         inSheet.emplace_back(cellOf(at), spot.piece);
     }
     for (const auto& [cell, piece] : inSheet)
@@ -64,13 +70,6 @@ void Plan::uncoverMounds() {
 
 bool Plan::isOpen(Vector3 place) const {
     return !cells_[cellOf(place)].isCovered && place.z < std::max(0.0, cells_[cellOf(place)].top) + roughness;
-}
-
-double Plan::sheetArea() const {
-    double sum = 0;
-    for (const Cell& cell : cells_)
-        sum += cell.sheet;
-    return sum;
 }
 
 std::vector<Index> Plan::largestCover() const {

@@ -7,11 +7,13 @@ namespace rigmyride::surroundings {
 /// A sheet and what stands over it, seen from above on a grid.
 class Plan {
 public:
-    Plan(const Sheet& sheet, std::span<const Spot> spots, std::size_t pieces);
+    /// Pieces that are clear may be the sheet, but don't count among the rest.
+    Plan(const Sheet& sheet, std::span<const Spot> spots, const std::vector<bool>& isClear);
 
     /// Whether a place is low, and has only ground over it.
     [[nodiscard]] bool isOpen(Vector3 place) const;
-    [[nodiscard]] double sheetArea() const;
+    [[nodiscard]] double sheetArea() const { return sheetArea_; }
+    [[nodiscard]] double restArea() const { return restArea_; }
     /// Whether the rest stands on pieces of the sheet's own, as on a shadow or a pedestal.
     [[nodiscard]] bool carriesRest() const;
     /// Whether the sheet is the bottom of the scene, and reaches beyond the largest thing on it on most
@@ -30,6 +32,8 @@ private:
     [[nodiscard]] std::vector<Index> largestCover() const;
 
     std::vector<Cell> cells_;
+    double sheetArea_ = 0;
+    double restArea_ = 0;
     Interval rising_; ///< The heights of the pieces that rise over the sheet.
 };
 

@@ -4,8 +4,18 @@
 #include "geometry/surface.hpp"
 #include "scene/scene.hpp"
 
-// Measures that propose what may not belong to the vehicle. `wheels` are those that are sure, or none.
+// Measures that propose what may not belong to the vehicle.
 namespace rigmyride::surroundings {
+
+/// What the measures read.
+struct View {
+    const Surface& surface;
+    std::span<const Cylinder> wheels; ///< Those that are sure, or none.
+    std::vector<bool> isClear;        ///< From clearPieces().
+};
+
+/// For each piece, whether it is see-through.
+std::vector<bool> clearPieces(const Scene& scene, const Surface& surface);
 
 struct Proposal {
     std::vector<Index> triangles; ///< None if there is nothing to propose.
@@ -19,16 +29,16 @@ struct Proposal {
 Proposal spikes(const Soup& soup);
 
 /// See-through pieces that lie mostly outside the rest, and reach far out.
-Proposal beams(const Scene& scene, const Surface& surface);
+Proposal beams(const View& view);
 
 /// The pieces that each dwarf all smaller ones together.
-Proposal shells(const Surface& surface, std::span<const Cylinder> wheels);
+Proposal shells(const View& view);
 
-/// A wide sheet under the rest, in any orientation, with all that is below it.
-Proposal floorUnder(const Surface& surface, std::span<const Cylinder> wheels);
+/// Wide sheets under the rest, in any orientation, each with all that is below it. The likeliest is first.
+std::vector<Proposal> floors(const View& view);
 
 /// What floats far from the vehicle, or stands on the ground beside it.
-Proposal standingApart(const Surface& surface, std::span<const Cylinder> wheels);
+Proposal standingApart(const View& view);
 
 /// Whether the wheels are upright on the plane z = 0 of `floor`, or over it.
 bool standOn(std::span<const Cylinder> wheels, Vector3 up, const Transform& floor);

@@ -46,16 +46,18 @@ std::vector<Spot> spotsOn(const Surface& surface) {
     if (!std::isnormal(each)) return spots;
     spots.reserve(spotCount + 1);
     Random random(0);
-    double due = each / 2;
+    double covered = 0;
     for (Index piece = 0; piece < surface.pieces.size(); ++piece)
-        for (const Index index : surface.pieces[piece])
-            for (due += areas[index]; due > each; due -= each) {
+        for (const Index index : surface.pieces[piece]) {
+            covered += areas[index];
+            while ((static_cast<double>(spots.size()) + 0.5) * each < covered) {
                 const Triangle t = surface.triangle(index);
                 const double out = std::sqrt(random.uniform());
                 spots.push_back({t[0] + out * (t[1] - t[0] + random.uniform() * (t[2] - t[1])),
                                  areaVector(t) / areas[index], each, piece});
                 std::swap(spots.back(), spots[random.next() % spots.size()]);
             }
+        }
     return spots;
 }
 
