@@ -19,17 +19,20 @@ struct Seam {
 
 /// Signs of a wrong wheel that neither the fit nor the search looked at. Each is 0 for a perfect one.
 struct Evidence {
-    double area = 0;        ///< Of what spins.
-    double lopsided = 0;    ///< The share of that which lies where nothing does at most other angles.
-    double swept = 0;       ///< Standing surface in the rings that spin, as a share of `area`.
-    double hidden = 0;      ///< The share of the tread's circle that doesn't spin, or isn't there.
-    double nearTies = 0;    ///< The area whose decision was close, as a share of `area`.
-    double loosePieces = 0; ///< The share of the spinning pieces that were close, or touch mostly what stands.
-    double faceLeft = 0;    ///< The share of the outer face, seen along the axle, that stands.
-    double outside = 0;     ///< The share of `area` that lies well outside the cylinder.
-    double seamCost = 0;    ///< In radii of seam through smooth skin of one colour. Creases count for less.
-    double lumpiness = 0;   ///< How much a fused tyre's cross-section varies round it, in radii.
-    double axleError = 0;   ///< How far, in radii, the rim would move onto the axle that fits it best.
+    double area = 0;     ///< Of what spins.
+    double lopsided = 0; ///< The share of that which lies where nothing does at most other angles.
+    double swept = 0;    ///< Standing surface in the rings that spin, as a share of `area`.
+    double hidden = 0;   ///< The share of the tread's circle that doesn't spin, or isn't there.
+    double nearTies = 0; ///< The area whose decision was close, as a share of `area`.
+    double loosePieces =
+        0;                ///< The share of the spinning pieces that were close, or touch mostly what stands.
+    double faceLeft = 0;  ///< The share of the outer face, seen along the axle, that stands.
+    double outside = 0;   ///< The share of `area` that lies well outside the cylinder.
+    double seamCost = 0;  ///< In radii of seam through smooth skin of one colour. Creases count for less.
+    double lumpiness = 0; ///< How much a fused tyre's cross-section varies round it, in radii.
+    double axleError = 0; ///< How far, in radii, the rim would move onto the axle that fits it best.
+    double misfit = 0;    ///< As in FusedFit.
+    double disagreement = 0;    ///< As in FusedFit.
     bool isUnconfirmed = false; ///< A correction or the vision models added it, and its shape is no help.
 };
 

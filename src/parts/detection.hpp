@@ -14,6 +14,13 @@ struct Stance {
     Transform sourceToSurface; ///< A turn, a uniform scale and a shift.
 };
 
+/// How well a wheel that is no piece of its own was fitted.
+struct FusedFit {
+    Cylinder wheel;
+    double misfit = 0;       ///< From 0, where its surface has all the arcs of a wheel, to 1.
+    double disagreement = 0; ///< How far apart two ways of fitting put its hub, in radii.
+};
+
 struct Detection {
     Stance stance;
     Vector3 up; ///< In the source's coordinates.
@@ -22,6 +29,7 @@ struct Detection {
     std::vector<Cylinder> unconfirmed{}; ///< Those of `wheels` that their shape didn't confirm.
     double score = 0;  ///< How much better it is explained as a vehicle on these wheels than as none.
     double margin = 0; ///< The same, against the best other stance too.
+    std::vector<FusedFit> fusedFits{};
 };
 
 struct RefinedWheel {

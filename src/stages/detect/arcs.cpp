@@ -13,9 +13,16 @@ namespace {
 constexpr double radiusRatio = 1.1;
 constexpr double largestRadius = 0.42;
 constexpr double cellsPerRadius = 8;
-constexpr double fewestSamplesPerRadius = 10;
+constexpr double fewestSamplesPerRadius = 8;
 constexpr int directionCount = 32;
 constexpr std::size_t mostCircles = 56;
+
+constexpr std::size_t columnCount = 256;
+
+/// The vehicle's centroid is at 0, and nothing is further from it than its diagonal.
+std::size_t columnOf(double x) {
+    return static_cast<std::size_t>(std::clamp((x + 2) / 4 * columnCount, 0.0, columnCount - 1.0));
+}
 
 /// A level of the cloud in a frame whose +Z is the axles' direction.
 struct SideView {
@@ -27,7 +34,8 @@ struct SideView {
         std::uint32_t direction = 0; ///< One bit.
     };
 
-    std::vector<Sample> samples; ///< By rising x.
+    std::vector<Sample> samples;
+    Groups columns; ///< The samples, by columnOf() their x.
     std::vector<Edge> edges;
 };
 
@@ -39,13 +47,14 @@ SideView viewOf(const Cloud::Level& level, const Transform& toView) {
         view.samples.push_back({point, normal, sample.area});
         const double lean = std::sqrt(square(normal.x) + square(normal.y));
         if (lean < leastLean) continue;
-        const auto turn =
-            static_cast<unsigned>((std::atan2(normal.y, normal.x) / (2 * pi) + 1) * directionCount + 0.5);
+        const auto turn = static_cast<unsigned>(turnsOf(normal.x, normal.y) * directionCount + 0.5);
         view.edges.push_back({static_cast<float>(point.x), static_cast<float>(point.y),
                               static_cast<float>(normal.x / lean), static_cast<float>(normal.y / lean),
                               1U << (turn % directionCount)});
     }
-    std::ranges::stable_sort(view.samples, {}, [](const Sample& sample) { return sample.point.x; });
+    view.columns = Groups::of(columnCount, view.samples.size(), [&](std::size_t sample, const auto& add) {
+        add(columnOf(view.samples[sample].point.x));
+    });
     return view;
 }
 
@@ -123,16 +132,16 @@ std::vector<Circle> distinct(std::vector<Circle> circles) {
 }
 
 std::vector<Sample> samplesAbout(const SideView& view, const Circle& circle) {
-    const double reach = 1.7 * circle.radius;
-    const auto x = [](const Sample& sample) { return sample.point.x; };
+    const Interval radials{0.4 * circle.radius, 1.6 * circle.radius};
     std::vector<Sample> near;
-    std::copy_if(std::ranges::lower_bound(view.samples, circle.center.x - reach, {}, x),
-                 std::ranges::lower_bound(view.samples, circle.center.x + reach, {}, x),
-                 std::back_inserter(near), [&](const Sample& sample) {
-                     return square(sample.point.x - circle.center.x) +
-                                square(sample.point.y - circle.center.y) <
-                            square(reach);
-                 });
+    for (std::size_t column = columnOf(circle.center.x - radials.high);
+         column <= columnOf(circle.center.x + radials.high); ++column)
+        for (const Index number : view.columns[column]) {
+            const Vector3 offset = view.samples[number].point - circle.center;
+            const double squared = square(offset.x) + square(offset.y);
+            if (squared > square(radials.low) && squared < square(radials.high))
+                near.push_back(view.samples[number]);
+        }
     return near;
 }
 
@@ -152,7 +161,7 @@ Candidate moved(const Candidate& candidate, const Transform& transform) {
 
 } // namespace
 
-std::vector<Candidate> findArcs(const Cloud& cloud, Vector3 axis) {
+std::vector<Candidate> findArcs(const Cloud& cloud, Vector3 axis, const std::optional<Ground>& ground) {
     const Transform frame = Transform::frame(cloud.centroid, axis, unitZ);
     const Transform fromView{frame.y, frame.z, frame.x, frame.origin};
     const std::vector<SideView> views = parallelMap(cloud.levels.size(), [&](std::size_t level) {
@@ -177,7 +186,12 @@ std::vector<Candidate> findArcs(const Cloud& cloud, Vector3 axis) {
         static_cast<std::size_t>(std::max(0.0, std::log(largestRadius / smallest) / std::log(radiusRatio)));
     const std::vector<Circle> circles = distinct(concatenated(parallelMap(radii, [&](std::size_t step) {
         const double radius = smallest * std::pow(radiusRatio, step);
-        return circlesOf(viewFor(radius), outline, radius);
+        std::vector<Circle> found = circlesOf(viewFor(radius), outline, radius);
+        std::erase_if(found, [&](const Circle& circle) {
+            return ground && std::abs(dot(fromView.point(circle.center), ground->up) - ground->height -
+                                      radius) > pairLift * radius;
+        });
+        return found;
     })));
     return concatenated(parallelMap(circles.size(), [&](std::size_t number) {
         const Circle& circle = circles[number];
@@ -185,7 +199,7 @@ std::vector<Candidate> findArcs(const Cloud& cloud, Vector3 axis) {
         std::vector<Candidate> found;
         std::vector<Cylinder> tried;
         for (const Cylinder& tread :
-             treadsAlong(near, Cylinder{circle.center, unitZ, circle.radius}.slice(across))) {
+             treadsAlong(near, Cylinder{circle.center, unitZ, circle.radius}.slice(across), circle.up)) {
             if (std::ranges::any_of(tried,
                                     [&](const Cylinder& other) { return other.contains(tread.center); }))
                 continue;

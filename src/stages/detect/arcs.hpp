@@ -5,8 +5,13 @@
 
 namespace rigmyride::detect {
 
+struct Ground {
+    Vector3 up;
+    double height = 0;
+};
+
 /// Proposes wheels about axles along `axis`, at the rim of the outline that is seen along it. They may be
-/// fused to the body, partly hidden and flat-bottomed.
-std::vector<Candidate> findArcs(const Cloud& cloud, Vector3 axis);
+/// fused to the body, partly hidden and flat-bottomed. If the ground is known, only those near it are sought.
+std::vector<Candidate> findArcs(const Cloud& cloud, Vector3 axis, const std::optional<Ground>& ground);
 
 } // namespace rigmyride::detect

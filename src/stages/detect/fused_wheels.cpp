@@ -51,16 +51,19 @@ Candidate polished(const Fitting& fitting, double usual, Vector3 up) {
             return std::abs(choice.wheel.radius - own.radius);
         });
     const double loss = scoreAmongPeers(searched, usual) - scoreAmongPeers(nearest, usual);
+    const auto measured = [&](const Cylinder& wheel) {
+        return Candidate{wheel, measureArcs(samples, wheel).arcs, shift};
+    };
     if (revolvedWeight * (gain - 1) < std::max(0.0, shift < treadTolerance ? 0 : loss))
-        return measureArcs(samples, shared);
+        return measured(shared);
     // It keeps an axle of its own if it is plainly steered or cambered, or so true that the small turn is
     // real.
-    const Candidate exact = measureArcs(samples, own);
+    const Candidate exact = measured(own);
     if (gain > ownAxleGain + 2 * shift || angleBetweenLines(own.axis, shared.axis) <
                                               treadTolerance * std::pow(exact.evidence(up) / peerShare, 3))
         return exact;
     own.axis = shared.axis;
-    return measureArcs(samples, withWidth(samples, own, up));
+    return measured(withWidth(samples, own, up));
 }
 
 } // namespace
@@ -68,7 +71,7 @@ Candidate polished(const Fitting& fitting, double usual, Vector3 up) {
 std::vector<Candidate> refitted(const Sampler& sampler, const Paint& paint, std::span<const Candidate> wheels,
                                 Vector3 up) {
     const std::vector<Fitting> fittings = parallelMap(wheels.size(), [&](std::size_t number) {
-        const auto& [wheel, arcs] = wheels[number];
+        const auto& [wheel, arcs, disagreement] = wheels[number];
         return arcs ? search(sampler, &paint, wheel, up) : Fitting{{}, {{wheel, 0}}};
     });
     // Twins and other axles settle a radius that one wheel leaves open.

@@ -206,7 +206,7 @@ Explanation explain(std::span<const Upright> uprights, const Probes& probes, con
                (entry.second->candidate->arcs ? 1 : 1 + twinGain);
     });
     double largest = 0;
-    Explanation explanation{up};
+    Explanation explanation{up, ground};
 
     std::vector<const Upright*> chosen;
     for (const auto& [gain, upright] : gains) {
@@ -282,7 +282,7 @@ Explanation chooseRoadWheels(const Cloud& cloud, const Mirror& mirror, std::span
     std::ranges::stable_sort(likeliest, std::greater(), [&](const Upright* upright) {
         return upright->evidence * upright->wheel().radius / (1 + upright->lift(probes.lowest));
     });
-    Explanation best{up, {}, -infinity};
+    Explanation best{up, 0, {}, -infinity};
     std::vector<double> tried;
     for (const Upright* upright : likeliest) {
         if (tried.size() == mostGrounds) break;

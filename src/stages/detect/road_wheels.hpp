@@ -9,6 +9,7 @@ namespace rigmyride::detect {
 /// One way to explain a surface: as a vehicle that stands on some of the candidates.
 struct Explanation {
     Vector3 up = unitZ;
+    double ground = 0; ///< Its height along `up`.
     std::vector<Candidate> wheels{};
     double score = 0; ///< No vehicle scores 0, and each good wheel adds about 1.
 

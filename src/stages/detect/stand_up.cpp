@@ -104,10 +104,13 @@ void adopt(Detection& detection, const Explanation& best, const UpPrior& prior, 
     if (length(best.up - unitZ) > 1e-6) detection.stance = turned(detection.stance, best.up);
     const Transform turn = detection.stance.sourceToSurface * toSource;
     const double scale = length(turn.x);
-    for (const auto& [found, arcs] : best.wheels) {
+    for (const auto& [found, arcs, disagreement] : best.wheels) {
         const Cylinder wheel{turn.point(found.center), normalized(turn.direction(found.axis)),
                              scale * found.radius, scale * found.length};
         detection.wheels.push_back(fit == Fit::Box ? boxFit(detection.stance.surface, wheel) : wheel);
+        if (arcs)
+            detection.fusedFits.push_back(
+                {wheel, 1 - Candidate{found, arcs}.evidence(best.up), disagreement});
     }
     detection.score = best.score;
 }
@@ -135,13 +138,20 @@ Detection standOnWheels(const Scene& scene, const Request& request) {
                     mirrors = findMirrors(cloud);
                 },
                 [&] { pieces = joinedRings(findRoundPieces(surface)); }});
-    std::vector<Reading> readings;
+    if (mirrors.empty()) return detection;
+
+    // Whole pieces are the best evidence. If they settle the stance, arcs can only add wheels on its ground.
+    std::vector<Reading> readings{read(cloud, mirrors.front(), pieces, prior)};
+    std::optional<Ground> ground;
+    if (readings.front().score() > sureScore)
+        ground = {readings.front().explanations.front().up, readings.front().explanations.front().ground};
     for (const Mirror& mirror : mirrors) {
-        if (!readings.empty() && readings.front().score() > sureScore) break;
-        std::vector<Candidate> candidates = pieces;
-        std::ranges::copy(findArcs(cloud, mirror.normal), std::back_inserter(candidates));
+        std::vector<Candidate> candidates = findArcs(cloud, mirror.normal, ground);
+        candidates.insert(candidates.begin(), pieces.begin(), pieces.end());
         readings.push_back(read(cloud, mirror, candidates, prior));
+        if (readings.back().score() > sureScore) break;
     }
+    readings.erase(readings.begin());
     const auto reading = std::ranges::max_element(readings, {}, &Reading::score);
     if (reading == readings.end() || reading->score() <= 0) return detection;
 

@@ -63,9 +63,15 @@ double meanOver(const Sectors& values, std::size_t bottom, double from, double t
     return sum / count;
 }
 
+/// Anything flat touches a circle from below, and a rounded corner follows it on one side, so the worse flank
+/// counts.
+double flanksOf(const Sectors& values, std::size_t bottom) {
+    return std::min(meanOver(values, bottom, pi / 6, pi / 2), meanOver(values, bottom, -pi / 2, -pi / 6));
+}
+
 } // namespace
 
-std::vector<Cylinder> treadsAlong(std::span<const Sample> samples, const Cylinder& circle) {
+std::vector<Cylinder> treadsAlong(std::span<const Sample> samples, const Cylinder& circle, Vector3 up) {
     constexpr double step = 0.08;
     const double reach = circle.length / 2 / circle.radius;
     std::vector<std::bitset<sectorCount>> seen(static_cast<std::size_t>(2 * reach / step) + 4);
@@ -83,6 +89,7 @@ std::vector<Cylinder> treadsAlong(std::span<const Sample> samples, const Cylinde
     std::vector<std::size_t> falling(seen.size());
     std::iota(falling.begin(), falling.end(), 0U);
     std::ranges::stable_sort(falling, std::greater(), [&](std::size_t place) { return seen[place].count(); });
+    const std::size_t bottom = sectorOf(-dot(up, circle.frame().y), -dot(up, circle.frame().z));
     std::vector<bool> isTaken(seen.size());
     std::vector<Cylinder> treads;
     for (const std::size_t peak : falling) {
@@ -96,13 +103,18 @@ std::vector<Cylinder> treadsAlong(std::span<const Sample> samples, const Cylinde
         while (!isTaken[high + 1] && 2 * seen[high + 1].count() >= height)
             ++high;
         Interval span;
+        Sectors anywhere{};
         for (std::size_t place = low; place <= high; ++place) {
             isTaken[place] = true;
+            for (std::size_t sector = 0; sector < sectorCount; ++sector)
+                if (seen[place][sector]) anywhere[sector] = 1;
+
             if (places[place].empty() || (place == high && low < high)) continue;
             span.add(places[place].low);
             span.add(places[place].high);
         }
-        if (!isTaken[low - 1] && !isTaken[high + 1] && !span.empty()) treads.push_back(circle.slice(span));
+        if (!isTaken[low - 1] && !isTaken[high + 1] && !span.empty() && flanksOf(anywhere, bottom) > leastArc)
+            treads.push_back(circle.slice(span));
     }
     return treads;
 }
@@ -161,13 +173,11 @@ Candidate measureArcs(std::span<const Sample> samples, const Cylinder& wheel) {
                 {1 + 2 * treadTolerance, 1.5}, treadTolerance,
                 [&](const Spot& spot) { covered[spot.sector()] = 1; });
 
-    // Anything flat touches a circle from below, and a rounded corner follows it on one side. A wheel follows
-    // it on both flanks, has sides, as a ball has not, and has nothing under it.
+    // A wheel follows its circle, has sides, as a ball has not, and has nothing under it.
     Sectors arcs{};
     for (std::size_t bottom = 0; bottom < sectorCount; ++bottom) {
-        const double flanks = std::min(meanOver(tread, bottom, 30 * degree, 90 * degree),
-                                       meanOver(tread, bottom, -90 * degree, -30 * degree));
-        const double round = (2 * flanks + meanOver(tread, bottom, sectorAngle - pi, pi)) / 3;
+        const double round =
+            (2 * flanksOf(tread, bottom) + meanOver(tread, bottom, sectorAngle - pi, pi)) / 3;
         arcs[bottom] = round * std::sqrt(meanOver(sidewall, bottom, -60 * degree, 60 * degree)) *
                        (1 - meanOver(covered, bottom, -30 * degree, 30 * degree));
     }

@@ -6,8 +6,8 @@
 // Measures the tread of a wheel that is no piece of its own. Samples must face outwards.
 namespace rigmyride::detect {
 
-/// The stretches of the endless cylinder `circle` along which much of its circle is surface.
-std::vector<Cylinder> treadsAlong(std::span<const Sample> samples, const Cylinder& circle);
+/// The stretches of the endless cylinder `circle` along which much of its circle is surface, on both flanks.
+std::vector<Cylinder> treadsAlong(std::span<const Sample> samples, const Cylinder& circle, Vector3 up);
 
 /// Moves `rough` across its axle, and resizes it, to fit the outermost tread at most angles. Flat or hidden
 /// stretches are ignored.

@@ -66,7 +66,7 @@ Vector3 levelledUp(std::span<const Candidate> wheels, Vector3 up) {
         const Transform frame = Transform::frame({}, up, unitX);
         std::vector<Vector3> contacts;
         std::vector<double> heights;
-        for (const auto& [wheel, arcs] : wheels) {
+        for (const auto& [wheel, arcs, disagreement] : wheels) {
             contacts.push_back(wheel.center - wheel.radius * normalized(across(up, wheel.axis)));
             heights.push_back(dot(contacts.back(), up));
         }

@@ -66,6 +66,9 @@ CutWheels segment(const Scene& scene, const Detection& detection, std::span<cons
         const Cylinder& cylinder = wheels.cylinders[wheel];
         Evidence& evidence = wheels.evidence[wheel];
         addEvidence(evidence, surface, cylinder, wheels.owners, static_cast<PartId>(wheel + 1));
+        for (const FusedFit& fit : detection.fusedFits)
+            if (cylinder.contains(fit.wheel.center))
+                std::tie(evidence.misfit, evidence.disagreement) = std::pair(fit.misfit, fit.disagreement);
         evidence.isUnconfirmed = std::ranges::any_of(
             detection.unconfirmed, [&](const Cylinder& seen) { return intersect(seen, cylinder); });
     });

@@ -1,0 +1,82 @@
+#include "stages/review/signs.hpp"
+
+#include "stages/review/weights.hpp"
+
+namespace rigmyride {
+namespace {
+
+using namespace doubt;
+
+/// The wheel nearest to where this one's mirror image would be.
+std::optional<std::size_t> twinOf(std::span<const Wheel> wheels, std::size_t place) {
+    const Wheel& wheel = wheels[place];
+    std::optional<std::size_t> twin;
+    double nearest = twinReach * wheel.radius;
+    for (std::size_t other = 0; other < wheels.size(); ++other)
+        if (const double apart =
+                length(wheels[other].center - Vector3{-wheel.center.x, wheel.center.y, wheel.center.z});
+            other != place && apart < nearest)
+            std::tie(twin, nearest) = std::pair(other, apart);
+    return twin;
+}
+
+/// Whether wheels that run in one line do so along the body's side, as on half of a car.
+bool isBesideBody(const Parts& parts, const Wheel& wheel) {
+    const std::vector<Vector3>& points = parts.parts[0].points;
+    double offset = 0;
+    for (const Vector3 point : points)
+        offset += (point.x - wheel.center.x) / static_cast<double>(points.size());
+    return std::abs(offset) > offCentre * boundsOf(points).x.size();
+}
+
+} // namespace
+
+std::vector<WheelSigns> signsOf(const Parts& parts, std::span<const Evidence> ofWheels, double margin) {
+    const std::vector<Wheel> wheels = parts.asWheels();
+    const bool isOneLine =
+        std::ranges::all_of(wheels, [](const Wheel& wheel) { return wheel.node.ends_with("center"); });
+    std::vector<WheelSigns> all;
+    for (std::size_t place = 0; place < wheels.size(); ++place) {
+        const Wheel& wheel = wheels[place];
+        const Evidence& own = ofWheels[parts.wheels[place] - 1];
+        const std::optional<std::size_t> twin = twinOf(wheels, place);
+        // Casters point every way, and a twin of quite another size was made so.
+        const bool isComparable = twin && wheel.steering.role != SteeringRole::Caster &&
+                                  std::abs(std::log(wheels[*twin].radius / wheel.radius)) < unlikeRadii;
+        const std::size_t other = isComparable ? *twin : place;
+        const double radii = std::abs(std::log(wheels[other].radius / wheel.radius));
+        const double areas = std::abs(std::log(ofWheels[parts.wheels[other] - 1].area / own.area));
+        const double axles = isComparable ? std::abs(wheel.axis.y + wheels[other].axis.y) : 0;
+
+        // What tells of a fault on a modelled wheel is usual on one that was cut from a skin.
+        const bool isCut = !parts.seams[parts.wheels[place] - 1].shards.empty();
+        const double ifWhole = isCut ? 0 : 1;
+        const double ifCut = 1 - ifWhole;
+        std::vector<Sign> signs{
+            {"wholeLopsided", "wheel_lopsided", ifWhole * own.lopsided, wholeLopsided},
+            {"wholeSwept", "wheel_sweeps", ifWhole * own.swept, wholeSwept},
+            {"wholeHidden", "wheel_hidden", ifWhole * own.hidden, wholeHidden},
+            {"wholeNearTies", "wheel_loose_parts", ifWhole * own.nearTies, wholeNearTies},
+            {"wholeLoosePieces", "wheel_loose_parts", ifWhole * own.loosePieces, wholeLoosePieces},
+            {"wholeTwinArea", "wheel_unlike_twin", ifWhole * areas, wholeTwinArea},
+            {"cutLopsided", "wheel_lopsided", ifCut * own.lopsided, cutLopsided},
+            {"cutHidden", "wheel_hidden", ifCut * own.hidden, cutHidden},
+            {"cutFaceLeft", "wheel_sweeps", ifCut * own.faceLeft, cutFaceLeft},
+            {"cutOutside", "wheel_lopsided", ifCut * own.outside, cutOutside},
+            {"cutLumpiness", "wheel_rough", ifCut * own.lumpiness, cutLumpiness},
+            {"cutTwinArea", "wheel_unlike_twin", ifCut * areas, cutTwinArea},
+            {"misfit", "wheel_rough", own.misfit, misfit},
+            {"disagreement", "wheel_rough", own.disagreement, disagreement},
+            {"twinRadius", "wheel_unlike_twin", radii, twinRadius},
+            {"twinAxle", "wheel_unlike_twin", axles, twinAxle},
+            {"closeCall", "wheel_unlikely", std::exp(-2 * margin), closeCall}};
+        for (Sign& sign : signs)
+            sign.value = std::clamp(sign.value, 0.0, 1.0);
+        const bool lacksTwin =
+            isOneLine ? isBesideBody(parts, wheel) : !twin && !wheel.node.ends_with("center");
+        all.push_back({std::move(signs), lacksTwin, own.isUnconfirmed});
+    }
+    return all;
+}
+
+} // namespace rigmyride
