@@ -46,6 +46,11 @@ public:
         for (const int side : {-1, 1}) {
             double saddle = depth;
             for (int place = lowest; saddle > 0; place += side) {
+                // The belly is where the underside falls again, or runs level.
+                const bool isLevel =
+                    std::abs(depthAt(place + 2 * side) - saddle) + std::abs(depthAt(place) - saddle) <
+                    treadTolerance;
+                if (depth - saddle > 2 * treadTolerance && isLevel) break;
                 if (depth - saddle > treadTolerance && depthAt(place) > (depth + saddle) / 2) break;
                 saddle = std::min(saddle, depthAt(place));
             }

@@ -3,7 +3,7 @@
 #include "stages/detect/dip.hpp"
 #include "stages/detect/hub_search.hpp"
 #include "stages/detect/revolution_fit.hpp"
-#include "stages/detect/road_wheels.hpp"
+
 #include "stages/detect/tread.hpp"
 #include "stages/detect/weights.hpp"
 
@@ -69,7 +69,7 @@ Candidate polished(const Fitting& fitting, double usual, Vector3 up) {
 } // namespace
 
 std::vector<Candidate> refitted(const Sampler& sampler, const Paint& paint, std::span<const Candidate> wheels,
-                                Vector3 up) {
+                                const Mirror& mirror, Vector3 up) {
     const std::vector<Fitting> fittings = parallelMap(wheels.size(), [&](std::size_t number) {
         const auto& [wheel, arcs, disagreement] = wheels[number];
         return arcs ? search(sampler, &paint, wheel, up) : Fitting{{}, {{wheel, 0}}};
@@ -85,8 +85,16 @@ std::vector<Candidate> refitted(const Sampler& sampler, const Paint& paint, std:
             if (total > bestTotal) std::tie(usual, bestTotal) = std::pair(choice.wheel.radius, total);
         }
     return parallelMap(wheels.size(), [&](std::size_t number) {
-        const Fitting& fitting = fittings[number];
-        return wheels[number].arcs ? polished(fitting, usual, up) : wheels[number];
+        if (!wheels[number].arcs) return wheels[number];
+        Candidate wheel = polished(fittings[number], usual, up);
+        const Cylinder found = wheel.cylinder;
+        const Vector3 outboard = found.center - mirror.image(found.center);
+        if (length(outboard) < found.length) return wheel;
+        const Cylinder trimmed =
+            withInnerEnd(fittings[number].samples,
+                         {found.center, alignedWith(found.axis, outboard), found.radius, found.length}, up);
+        wheel.cylinder = {trimmed.center, found.axis, found.radius, trimmed.length};
+        return wheel;
     });
 }
 

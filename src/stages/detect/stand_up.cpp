@@ -158,7 +158,7 @@ Detection standOnWheels(const Scene& scene, const Request& request) {
     Explanation best = reading->explanations.front();
     detection.margin = marginOf(best, readings);
     if (std::ranges::any_of(best.wheels, [](const Candidate& wheel) { return wheel.arcs.has_value(); })) {
-        best.wheels = refitted(sampler, Paint(scene), best.wheels, best.up);
+        best.wheels = refitted(sampler, Paint(scene), best.wheels, reading->mirror, best.up);
         const Vector3 axis = prior.sourceToSurface.direction(prior.axisNear(best.up));
         best.up = levelledUp(best.wheels, best.up);
         if (length(best.up - axis) < 0.4 * degree) best.up = axis;

@@ -145,6 +145,25 @@ Cylinder fitCircle(std::span<const Sample> samples, const Cylinder& rough, doubl
     return wheel;
 }
 
+Cylinder withInnerEnd(std::span<const Sample> samples, const Cylinder& wheel, Vector3 up) {
+    constexpr double step = 0.1;
+    const double half = wheel.length / 2 / wheel.radius;
+    std::vector<Sectors> seen(static_cast<std::size_t>(2 * half / step) + 2);
+    forEachSpot(samples, wheel, Interval{1, 1}.grown(1.5 * treadTolerance), 0, [&](const Spot& spot) {
+        if (spot.facesOutwards(leastLean))
+            seen[static_cast<std::size_t>((spot.point.x + half) / step)][spot.sector()] = 1;
+    });
+    const std::size_t bottom = sectorOf(-dot(up, wheel.frame().y), -dot(up, wheel.frame().z));
+    std::vector<double> shares;
+    for (const Sectors& sectors : seen)
+        shares.push_back(meanOver(sectors, bottom, -pi / 2, pi / 2));
+    const double most = std::ranges::max(shares);
+    const auto first = std::ranges::find_if(shares, [&](double share) { return share >= most / 2; });
+    const double shortening =
+        std::max(0.0, static_cast<double>(first - shares.begin()) * step - (1 - treadStart));
+    return wheel.slice({(shortening - half) * wheel.radius, half * wheel.radius});
+}
+
 Candidate measureArcs(std::span<const Sample> samples, const Cylinder& wheel) {
     const auto outline = outlineOf(samples, wheel, 2 * treadTolerance);
     Sectors tread{};

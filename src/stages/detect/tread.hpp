@@ -13,6 +13,10 @@ std::vector<Cylinder> treadsAlong(std::span<const Sample> samples, const Cylinde
 /// stretches are ignored.
 Cylinder fitCircle(std::span<const Sample> samples, const Cylinder& rough, double band);
 
+/// Ends a wheel on its inner side where its flanks leave the circle, since a low belly hides that end from
+/// below. Its axis points outboard.
+Cylinder withInnerEnd(std::span<const Sample> samples, const Cylinder& wheel, Vector3 up);
+
 Candidate measureArcs(std::span<const Sample> samples, const Cylinder& wheel);
 
 } // namespace rigmyride::detect

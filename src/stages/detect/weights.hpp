@@ -34,7 +34,7 @@ constexpr double otherColor = 0.3;   ///< The distance in sRGB at which a colour
 constexpr double sagCost = 0.4;      ///< For each radius by which a tyre is taken to be flat.
 constexpr double unlikeCost =
     0.8; ///< For the logarithm of a radius over that of the other wheels, if they are alike.
-constexpr double revolvedWeight = 1.5; ///< Of a gain in the area that looks the same at every angle.
+constexpr double revolvedWeight = 2.5; ///< Of a gain in the area that looks the same at every angle.
 constexpr double flattest = 0.35;      ///< How much of its radius a tyre can have lost at the bottom.
 
 // Wheels in a stance
