@@ -31,12 +31,24 @@ std::vector<Proposal> propose(Kind kind, const Scene& scene, const View& view) {
     return {};
 }
 
+/// Whether a wheel may only be the end of a long, see-through piece.
+bool isBeam(const Cylinder& wheel, const View& view) {
+    for (std::size_t piece = 0; piece < view.isClear.size(); ++piece) {
+        const Box& bounds = view.surface.pieceBounds[piece];
+        if (view.isClear[piece] && bounds.longestSide() > dwarfing * 2 * wheel.radius &&
+            bounds.grown(wheel.length).contains(wheel.center))
+            return true;
+    }
+    return false;
+}
+
 /// What remains of a scene, and a warning for each kind of thing that went.
 struct Peeled {
     Scene scene;
     Detection detection;
     std::vector<std::string> warnings{};
     bool losesVehicle = false;
+    bool hadBeams = false;
 };
 
 /// The wheels of `found`, in the frame of the surface of `other`.
@@ -61,13 +73,15 @@ bool isBetter(const Detection& after, const Detection& before, const Proposal& p
     if (proposal.floor && !standOn(wheels, upIn(before, after), *proposal.floor)) return false;
     // Corrections or vision may yet find the wheels, and a plane of its own under them is no part of a
     // vehicle.
-    if (isShadow && before.score < sureScore) return true;
+    if (isShadow && before.score < trustedScore) return true;
     if (wheels.empty()) return false;
     const bool keepsWheels = std::ranges::all_of(before.wheels, [&](const Cylinder& wheel) {
         return nearestWheel(wheels, wheel.center)->contains(wheel.center);
     });
-    // Some part of most things passes for a wheel.
-    if (after.score < sureScore && (before.wheels.empty() || !keepsWheels)) return false;
+    // Weak wheels don't justify losing a body, but a scan's are weak, and its ground is no body.
+    const bool isGround = proposal.floor && proposal.rival.empty();
+    if (after.score < trustedScore && !isGround && (before.wheels.empty() || !keepsWheels)) return false;
+    if (before.wheels.empty()) return true;
     return after.score > before.score + (keepsWheels ? -scoreMargin : scoreMargin);
 }
 
@@ -108,7 +122,10 @@ public:
     std::optional<Peeled> peel(const Scene& scene, const Detection& detection) {
         const Surface& surface = detection.stance.surface;
         View view{surface, {}, clearPieces(scene, surface)};
-        if (detection.score >= sureScore) view.wheels = detection.wheels;
+        std::vector<Cylinder> trusted;
+        if (detection.score >= trustedScore) trusted = detection.wheels;
+        std::erase_if(trusted, [&](const Cylinder& wheel) { return isBeam(wheel, view); });
+        view.wheels = trusted;
         for (const Kind kind : {Kind::Spike, Kind::Beam, Kind::Floor, Kind::Shell, Kind::Apart})
             for (Proposal& proposal : propose(kind, scene, view)) {
                 if (triesLeft_ == 0) return std::nullopt;
@@ -138,7 +155,7 @@ private:
         for (Index triangle = 0; triangle < stays.size(); ++triangle)
             if (!stays[triangle]) others.push_back(triangle);
         const Detection rival = without(scene, others).detection;
-        return rival.score >= sureScore &&
+        return rival.score >= trustedScore &&
                (!proposal.floor || standOn({}, upIn(detection, rival), *proposal.floor));
     }
 
@@ -157,8 +174,9 @@ private:
         if (std::optional<Peeled> further = peel(peeled.scene, peeled.detection))
             peeled = std::move(*further);
         // A cone can pass for a wheel, so the score that it gave doesn't count.
-        const bool isBeam = kind == Kind::Beam && peeled.detection.score >= sureScore;
-        if (!isBeam && !isBetter(peeled.detection, detection, proposal, shadows > 0)) return std::nullopt;
+        peeled.hadBeams = peeled.hadBeams || kind == Kind::Beam;
+        const bool isUnmasked = peeled.hadBeams && peeled.detection.score >= trustedScore;
+        if (!isUnmasked && !isBetter(peeled.detection, detection, proposal, shadows > 0)) return std::nullopt;
         if (isVehicle(proposal, scene, detection)) {
             if (proposal.floor || request_.wheels) return std::nullopt;
             peeled.losesVehicle = true;
