@@ -8,8 +8,9 @@ namespace {
 struct Island {
     std::vector<Index> patches;
     double area = 0;
-    double cost = 0;     ///< Of spinning. It is infinite if the island is part of the body.
-    double overhead = 0; ///< From 1, if it is all straight above the axle, to -1.
+    double cost = 0;      ///< Of spinning. It is infinite if the island is part of the body.
+    double offCentre = 0; ///< From 0, if its weight is on the axle, to 1, if it is all at one angle.
+    bool isAtBottom = false;
 };
 
 std::vector<Island> islandsOf(const Skin& skin, const Energy& energy, const std::vector<bool>& spins,
@@ -23,13 +24,15 @@ std::vector<Island> islandsOf(const Skin& skin, const Energy& energy, const std:
         if (spins[groups[group].front()] != ofSpinning) continue;
         Island& island = islands.emplace_back(Island{{groups[group].begin(), groups[group].end()}});
 
+        Vector3 moment;
         for (const Index number : island.patches) {
             const Patch& patch = skin.patches[number];
             island.area += patch.area;
             island.cost += skin.isBeyond[number] ? infinity : patch.area * energy.nodes[number].cost;
-            island.overhead -= patch.area * patch.place.cosine;
+            moment += patch.area * Vector3{0, patch.place.cosine, patch.place.sine};
+            island.isAtBottom = island.isAtBottom || patch.isAtBottom();
         }
-        island.overhead /= island.area + 1e-12;
+        island.offCentre = length(moment) / (island.area + 1e-12);
     }
     return islands;
 }
@@ -52,7 +55,7 @@ void joinIslands(const Skin& skin, const Energy& energy, std::vector<bool>& spin
     // One that stands is a bump or a hub cap. But a generated mudguard may hang on nothing but its tyre.
     for (const Island& island : islandsOf(skin, energy, spins, false))
         if (std::isfinite(island.cost) &&
-            (island.cost < cut::leastSaving || island.overhead < cut::evenEnough))
+            (island.cost < cut::leastSaving || island.isAtBottom || island.offCentre < cut::evenEnough))
             flip(island);
 }
 

@@ -25,7 +25,7 @@ std::vector<Patch> lowerTyre(const Site& site, std::span<const Piece* const> tyr
 } // namespace
 
 TyreSolid::TyreSolid(const Site& site, std::span<const Piece* const> tyres)
-    : wheel_(site.wheel), faceRoom_(site.hasOuterFace ? cut::faceRoom : 0) {
+    : wheel_(site.wheel), faceRoom_(site.hasOuterFace ? std::min(cut::faceRoom, site.halfWidth() / 2) : 0) {
     const std::vector<Patch> patches = lowerTyre(site, tyres);
     double outwards = 0;
     for (const Patch& patch : patches)
@@ -60,9 +60,8 @@ TyreSolid::TyreSolid(const Site& site, std::span<const Piece* const> tyres)
     std::ranges::sort(spreads);
     lumpiness_ = spreads[spreads.size() / 2];
     span_ = {-sides_.back().offset, sides_.front().offset};
-    if (site.hasOuterFace)
-        for (Tangent& tangent : sides_)
-            tangent.offset += std::max(0.0, tangent.axial) * cut::faceRoom;
+    for (Tangent& tangent : sides_)
+        tangent.offset += std::max(0.0, tangent.axial) * faceRoom_;
 }
 
 const TyreSolid::Tangent& TyreSolid::nearestSide(const Polar& place) const {
