@@ -44,6 +44,11 @@ void joinIslands(const Skin& skin, const Energy& energy, std::vector<bool>& spin
         for (const Index patch : island.patches)
             spins[patch] = !spins[patch];
     };
+    // With no body in it, the piece is a wheel that is only too lumpy to have been taken whole.
+    if (std::ranges::count(skin.isBeyond, true) == 0 && std::ranges::count(spins, true) > 0) {
+        spins.assign(spins.size(), true);
+        return;
+    }
     // A small one that spins is body that dips into the wheel.
     const std::vector<Island> spinning = islandsOf(skin, energy, spins, true);
     double largest = 0;

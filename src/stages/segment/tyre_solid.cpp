@@ -24,8 +24,7 @@ std::vector<Patch> lowerTyre(const Site& site, std::span<const Piece* const> tyr
 
 } // namespace
 
-TyreSolid::TyreSolid(const Site& site, std::span<const Piece* const> tyres)
-    : wheel_(site.wheel), faceRoom_(site.hasOuterFace ? std::min(cut::faceRoom, site.halfWidth() / 2) : 0) {
+TyreSolid::TyreSolid(const Site& site, std::span<const Piece* const> tyres) {
     const std::vector<Patch> patches = lowerTyre(site, tyres);
     double outwards = 0;
     for (const Patch& patch : patches)
@@ -60,24 +59,13 @@ TyreSolid::TyreSolid(const Site& site, std::span<const Piece* const> tyres)
     std::ranges::sort(spreads);
     lumpiness_ = spreads[spreads.size() / 2];
     span_ = {-sides_.back().offset, sides_.front().offset};
+    const double room = site.hasOuterFace ? std::min(cut::faceRoom, site.halfWidth() / 2) : 0;
     for (Tangent& tangent : sides_)
-        tangent.offset += std::max(0.0, tangent.axial) * faceRoom_;
+        tangent.offset += std::max(0.0, tangent.axial) * room;
 }
 
 const TyreSolid::Tangent& TyreSolid::nearestSide(const Polar& place) const {
     return *std::ranges::max_element(sides_, {}, [&](const Tangent& side) { return side.height(place); });
-}
-
-Vector3 TyreSolid::pointAt(Vector3 direction, double height) const {
-    const double axial = dot(direction, wheel_.axis);
-    const double radial = length(across(direction, wheel_.axis));
-    double distance = infinity;
-    for (const Tangent& side : sides_)
-        if (const double approach = side.axial * axial + side.radial * radial; approach > 0)
-            distance = std::min(distance,
-                                std::max(side.offset - std::max(0.0, side.axial) * faceRoom_ + height, 0.0) /
-                                    approach);
-    return wheel_.center + distance * wheel_.radius * direction;
 }
 
 double TyreSolid::facing(const Patch& patch) const {

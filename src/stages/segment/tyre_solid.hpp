@@ -15,8 +15,6 @@ public:
     [[nodiscard]] double height(const Polar& place) const { return nearestSide(place).height(place); }
     /// From 1 for a patch that faces as the solid does there, to -1 for one that faces into it.
     [[nodiscard]] double facing(const Patch& patch) const;
-    /// The point of the surface that lies `height` outside the solid, along a unit vector from the hub.
-    [[nodiscard]] Vector3 pointAt(Vector3 direction, double height) const;
     /// How much the tyre's cross-section differs from one angle to another.
     [[nodiscard]] double lumpiness() const { return lumpiness_; }
     [[nodiscard]] Interval span() const { return span_; }
@@ -36,8 +34,6 @@ private:
     };
     [[nodiscard]] const Tangent& nearestSide(const Polar& place) const;
 
-    Cylinder wheel_;
-    double faceRoom_ = 0;
     std::vector<Tangent> sides_;
     Interval span_;
     double lumpiness_ = 0;
