@@ -164,6 +164,7 @@ def test_a_list_keeps_the_letters_that_latin_1_lacks(encoding, mark, batch, mode
         ("path,mass\na.glb,1,400", "line 2: it has more cells"),
         ("path;mass\na.glb;1,400", "line 2: mass '1,400' is ambiguous"),
         ("path,length\na.glb,4 m", "line 2: length must be a number"),
+        ("path,rounding\na.glb,some", "line 2: rounding must be true or false"),
         ("path,up\na.glb,top", "line 2: up must be an axis"),
         ('path\n"a.glb', "line 2: a quotation never ends"),
     ],

@@ -54,7 +54,7 @@ Arrangement arrange(const Scene& scene, const Parts& parts, const Transform& sou
         owner = nodeOf[owner];
 
     std::vector<SeamOwners> sides;
-    std::vector<PlacedWheel> wheels;
+    std::vector<art::PlacedWheel> wheels;
     for (PartId wheel = 1; wheel <= parts.seams.size(); ++wheel) {
         const SeamOwners& side =
             sides.emplace_back(SeamOwners{nodeOf[wheel], nodeOf[parts.carrierOf(wheel)]});
@@ -73,7 +73,7 @@ Arrangement arrange(const Scene& scene, const Parts& parts, const Transform& sou
                 wheels[wheel].seam.push_back(sourceToRig.point(point));
     }
     std::vector<std::string> rounded =
-        finishWheels(rig, wheels, length(sourceToSurface.x) / length(sourceToRig.x), mayRound);
+        art::finishWheels(rig, wheels, length(sourceToSurface.x) / length(sourceToRig.x), mayRound);
     return {std::move(rig), std::move(rounded)};
 }
 

@@ -2,14 +2,14 @@
 
 #include "art/weights.hpp"
 
-namespace rigmyride {
+namespace rigmyride::art {
 namespace {
 
 constexpr std::size_t rows = ChartGrid::rows;
 constexpr std::size_t columns = ChartGrid::columns;
 
 /// The cells worth copying. Next to a seam there is shadow and the body's paint, and flat tyre is no model.
-ChartGrid soundCells(const Relief& relief) {
+ChartGrid soundCells(const Relief& relief, const ChartGrid& stains) {
     ChartGrid sound;
     for (std::size_t row = 0; row < rows; ++row) {
         if (!relief.isKnown[row]) continue;
@@ -25,7 +25,8 @@ ChartGrid soundCells(const Relief& relief) {
                             std::min(clearance,
                                      std::max(std::abs(static_cast<double>(other) - static_cast<double>(row)),
                                               std::ceil(std::abs(static_cast<double>(shift) - 4) / 2)));
-            if (std::abs(relief.lumps(row, column)) > weights::art::stray) clearance /= 4;
+            if (std::abs(relief.lumps(row, column)) > weights::stray || stains(row, column) > weights::stain)
+                clearance /= 4;
             best = std::max(best, clearance);
         }
         double count = 0;
@@ -65,8 +66,8 @@ Place Donor::from(Place place) const {
     return {place.angle + ChartGrid::placeOf(0, turn).angle, along};
 }
 
-Donors::Donors(const Relief& relief) : cells_(rows * columns) {
-    ChartGrid sound = soundCells(relief);
+Donors::Donors(const Relief& relief, const ChartGrid& stains) : cells_(rows * columns) {
+    ChartGrid sound = soundCells(relief, stains);
     std::vector<std::size_t> soundRows;
     for (const bool isLastResort : {false, true}) {
         if (!soundRows.empty()) break;
@@ -120,4 +121,4 @@ std::optional<Donor> Donors::at(Place place) const {
     return cells_[row * columns + column];
 }
 
-} // namespace rigmyride
+} // namespace rigmyride::art

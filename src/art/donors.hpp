@@ -2,7 +2,7 @@
 
 #include "art/relief.hpp"
 
-namespace rigmyride {
+namespace rigmyride::art {
 
 /// Leads from a place where a wheel is missing to one where it shows.
 struct Donor {
@@ -20,7 +20,7 @@ struct Donor {
 /// the tread.
 class Donors {
 public:
-    explicit Donors(const Relief& relief);
+    Donors(const Relief& relief, const ChartGrid& stains);
 
     /// None if nothing of the wheel shows.
     [[nodiscard]] std::optional<Donor> at(Place place) const;
@@ -29,4 +29,4 @@ private:
     std::vector<std::optional<Donor>> cells_;
 };
 
-} // namespace rigmyride
+} // namespace rigmyride::art

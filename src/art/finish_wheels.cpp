@@ -5,8 +5,9 @@
 #include "art/run_out.hpp"
 #include "art/weights.hpp"
 #include "art/well.hpp"
+#include "core/lazy.hpp"
 
-namespace rigmyride {
+namespace rigmyride::art {
 namespace {
 
 constexpr std::string_view addedMark = R"({"extras":{"rigmyride":"added"}})";
@@ -29,25 +30,33 @@ WheelArt artOf(Scene& rig, const PlacedWheel& wheel, double weldScale) {
     return art;
 }
 
-Finish finish(WheelArt art, const WheelChart& chart, bool mayRound) {
+Finish finish(WheelArt art, double width, const std::function<const BaseColors&()>& colors, bool mayRound) {
     const bool isCut = !art.seam.empty();
     if (art.primitives.empty() || (!isCut && !mayRound)) return {};
     // A voxel grid along the axle leaves rings too, so a wheel that was cut must have far more to count as
     // modelled.
-    const double lathe = isCut ? (1 + weights::art::latheShare) / 2 : weights::art::latheShare;
+    const double lathe = isCut ? (1 + weights::latheShare) / 2 : weights::latheShare;
     const bool isModelled = latheShareOf(art) > lathe;
-    if (!isCut && (isModelled || outlineRunOut(art) < weights::art::plainWobble)) return {};
+    if (!isCut && (isModelled || outlineRunOut(art) < weights::plainWobble)) return {};
 
+    const WheelChart chart = chartFor(art, width);
     const WheelSkin skin(art, chart);
     if (isCut) {
         const Relief relief = reliefOf(skin);
-        if (!mayRound || isModelled || tyreRunOut(skin, relief) < weights::art::visibleWobble)
-            return {hiddenTyre(art, skin, relief, !isModelled), wellFor(art, skin, relief)};
+        const bool mustStay = !mayRound || isModelled;
+        if (mustStay || tyreRunOut(relief, chart) < weights::visibleWobble) {
+            std::vector<Primitive> tyre = hiddenTyre(art, skin, relief, colors(), !isModelled);
+            WheelArt whole = art;
+            for (Primitive& primitive : tyre)
+                whole.primitives.push_back(&primitive);
+            if (mustStay || outlineRunOut(whole) < weights::plainWobble)
+                return {std::move(tyre), wellFor(art, skin, relief)};
+        }
     }
-    makeRound(art, skin);
+    makeRound(art, skin, colors());
     const WheelSkin round(art, chart);
     const Relief roundRelief = reliefOf(round);
-    return {hiddenTyre(art, round, roundRelief, true), wellFor(art, skin, roundRelief), true};
+    return {hiddenTyre(art, round, roundRelief, colors(), true), wellFor(art, skin, roundRelief), true};
 }
 
 void addNode(Scene& rig, const std::string& name, std::size_t parent, std::vector<Primitive> primitives) {
@@ -73,9 +82,11 @@ void dropEmptyMeshes(Scene& rig) {
 
 std::vector<std::string> finishWheels(Scene& rig, std::span<const PlacedWheel> wheels, double weldScale,
                                       bool mayRound) {
+    const Lazy<BaseColors> decoded;
+    const auto colors = [&]() -> const BaseColors& { return decoded.get([&] { return BaseColors(rig); }); };
     std::vector<Finish> finishes = parallelMap(wheels.size(), [&](std::size_t number) {
         const PlacedWheel& wheel = wheels[number];
-        return finish(artOf(rig, wheel, weldScale), WheelChart(wheel.width / 2 / wheel.radius), mayRound);
+        return finish(artOf(rig, wheel, weldScale), wheel.width, colors, mayRound);
     });
     std::vector<std::string> rounded;
     std::optional<std::size_t> dark;
@@ -95,4 +106,4 @@ std::vector<std::string> finishWheels(Scene& rig, std::span<const PlacedWheel> w
     return rounded;
 }
 
-} // namespace rigmyride
+} // namespace rigmyride::art

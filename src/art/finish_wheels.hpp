@@ -2,7 +2,7 @@
 
 #include "scene/scene.hpp"
 
-namespace rigmyride {
+namespace rigmyride::art {
 
 /// A wheel in the rig's scene.
 struct PlacedWheel {
@@ -19,4 +19,4 @@ struct PlacedWheel {
 std::vector<std::string> finishWheels(Scene& rig, std::span<const PlacedWheel> wheels, double weldScale,
                                       bool mayRound);
 
-} // namespace rigmyride
+} // namespace rigmyride::art

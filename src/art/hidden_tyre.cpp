@@ -3,19 +3,13 @@
 #include "art/blend_vertex.hpp"
 #include "art/donors.hpp"
 #include "art/patch.hpp"
+#include "art/stains.hpp"
 #include "art/weights.hpp"
 
 #include <map>
 
-namespace rigmyride {
+namespace rigmyride::art {
 namespace {
-
-/// A point of the art.
-struct Spot {
-    std::size_t primitive = 0;
-    Corners corners{};
-    Vector3 weights;
-};
 
 /// Dresses patches in the look of their donors.
 class Dresser {
@@ -27,7 +21,6 @@ public:
             primitive.material = model->material;
             for (const Attribute& attribute : model->attributes)
                 primitive.attributes.push_back({attribute.name, attribute.width, {}});
-            starts_.push_back(starts_.back() + model->triangles.size());
         }
     }
 
@@ -66,23 +59,16 @@ public:
     }
 
 private:
-    [[nodiscard]] Spot spotOf(std::size_t triangle, Vector3 weights) const {
-        const auto primitive =
-            static_cast<std::size_t>(std::ranges::upper_bound(starts_, triangle) - starts_.begin() - 1);
-        return {primitive, art_.primitives[primitive]->triangles[triangle - starts_[primitive]], weights};
-    }
-
     [[nodiscard]] std::optional<Spot> spotAt(Place place) const {
         const std::optional<WheelSkin::Sight> sight = skin_.lookAt(place);
-        return sight ? std::optional(spotOf(sight->crossing.triangle, sight->crossing.weights))
-                     : std::nullopt;
+        return sight ? std::optional(art_.spotOf(sight->crossing)) : std::nullopt;
     }
 
     /// A ray may slip through a crack, but the one through the cell's middle has hit before.
     [[nodiscard]] Spot anchorFor(Place place) const {
         if (const std::optional<Spot> spot = spotAt(place)) return *spot;
         const auto [row, column] = ChartGrid::cellOf(place);
-        return spotAt(ChartGrid::placeOf(row, column)).value_or(spotOf(0, Vector3{1, 1, 1} / 3));
+        return spotAt(ChartGrid::placeOf(row, column)).value_or(art_.spotOf({0, 0, unitX}));
     }
 
     /// Whether no seam of a texture atlas runs between two spots: their coordinates are no farther apart than
@@ -149,8 +135,7 @@ private:
     const WheelArt& art_;
     const WheelSkin& skin_;
     const Donors& donors_;
-    std::vector<Primitive> dressed_;     ///< One for each of the art's.
-    std::vector<std::size_t> starts_{0}; ///< The number of each one's first triangle.
+    std::vector<Primitive> dressed_; ///< One for each of the art's.
 };
 
 /// As fine as the art, within reason.
@@ -169,14 +154,14 @@ double spacingFor(const WheelSkin& skin) {
 } // namespace
 
 std::vector<Primitive> hiddenTyre(const WheelArt& art, const WheelSkin& skin, const Relief& relief,
-                                  bool isOpenToo) {
+                                  const BaseColors& colors, bool isOpenToo) {
     const WheelChart& chart = skin.chart();
-    const Donors donors(relief);
+    const Donors donors(relief, stainsOf(paintOf(art, relief, colors), relief, chart));
     const auto heightAt = [&](Place place) {
         const std::optional<Donor> donor = donors.at(place);
         const auto sight = donor && donor->isTurnOnly() ? skin.lookAt(donor->from(place)) : std::nullopt;
         if (!sight) return relief.usual.at(place.along);
-        return sight->height - relief.lumps.at(donor->from(place));
+        return std::min(sight->height - relief.lumps.at(donor->from(place)), relief.crest.at(place.along));
     };
     const double spacing = spacingFor(skin);
     Dresser dresser(art, skin, donors);
@@ -185,12 +170,12 @@ std::vector<Primitive> hiddenTyre(const WheelArt& art, const WheelSkin& skin, co
         if (!isCut && !isOpenToo) continue;
         Patch patch = span(border, skin, relief.usual, spacing);
         // A slit that the input had is left as it was.
-        if (!isCut && patch.gap < square(weights::art::tyreDepth)) continue;
-        const double sunk = patch.facesIn ? weights::art::stray / 2 : 0;
-        shape(patch, chart, [&](Place place) { return heightAt(place) - sunk; }, weights::art::blend);
+        if (!isCut && patch.gap < square(weights::tyreDepth)) continue;
+        const double sunk = patch.facesIn ? weights::stray / 2 : 0;
+        shape(patch, chart, [&](Place place) { return heightAt(place) - sunk; }, weights::stray);
         dresser.add(patch);
     }
     return dresser.take();
 }
 
-} // namespace rigmyride
+} // namespace rigmyride::art

@@ -2,7 +2,7 @@
 
 #include "art/polygon_mesh.hpp"
 
-namespace rigmyride {
+namespace rigmyride::art {
 namespace {
 
 /// The chart as a globe, with its poles on the axle.
@@ -146,4 +146,4 @@ std::vector<Vector3> normalsOf(const Patch& patch) {
     return normals;
 }
 
-} // namespace rigmyride
+} // namespace rigmyride::art

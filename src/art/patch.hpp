@@ -2,7 +2,7 @@
 
 #include "art/relief.hpp"
 
-namespace rigmyride {
+namespace rigmyride::art {
 
 /// New surface that spans a border, in radii. It is wound as the skin round it is.
 struct Patch {
@@ -28,4 +28,4 @@ void keepAlongSeam(Patch& patch, const Border& border);
 /// Unit vectors, one for each point.
 std::vector<Vector3> normalsOf(const Patch& patch);
 
-} // namespace rigmyride
+} // namespace rigmyride::art

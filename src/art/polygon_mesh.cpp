@@ -2,7 +2,7 @@
 
 #include <set>
 
-namespace rigmyride {
+namespace rigmyride::art {
 namespace {
 
 std::uint64_t keyOf(Index from, Index to) {
@@ -136,4 +136,4 @@ void PolygonMesh::refine(const std::function<Vector3(Vector3)>& lift, double spa
     }
 }
 
-} // namespace rigmyride
+} // namespace rigmyride::art

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace rigmyride {
+namespace rigmyride::art {
 
 /// Triangles that fill an anticlockwise polygon in the plane z = 0. If the polygon crosses itself they
 /// overlap there, but they always have its outline as their only border.
@@ -32,4 +32,4 @@ private:
     std::unordered_map<std::uint64_t, Index> leftOf_; ///< Each directed edge's triangle.
 };
 
-} // namespace rigmyride
+} // namespace rigmyride::art

@@ -2,7 +2,7 @@
 
 #include "art/weights.hpp"
 
-namespace rigmyride {
+namespace rigmyride::art {
 namespace {
 
 constexpr std::size_t rows = ChartGrid::rows;
@@ -56,6 +56,21 @@ void complete(Profile& profile, std::array<bool, rows> isKnown, const WheelChart
     }
 }
 
+Profile crestOf(const Relief& relief, const WheelChart& chart) {
+    Profile crest;
+    for (std::size_t row = 0; row < rows; ++row) {
+        if (!relief.isKnown[row]) continue;
+        std::vector<std::pair<double, double>> heights;
+        for (std::size_t column = 0; column < columns; ++column)
+            if (relief.seen(row, column) > 0)
+                heights.emplace_back(relief.heights(row, column) - relief.lumps(row, column), 1);
+        std::ranges::sort(heights);
+        crest.heights[row] = std::max(relief.usual.heights[row], quantile(heights, 0.85));
+    }
+    complete(crest, relief.isKnown, chart);
+    return crest;
+}
+
 } // namespace
 
 std::pair<std::size_t, std::size_t> ChartGrid::cellOf(Place place) {
@@ -85,12 +100,13 @@ double tyreShare(const WheelChart& chart, double along) {
 }
 
 double trustIn(const WheelChart& chart, Place place) {
-    const bool isLow = -std::cos(place.angle) > std::cos(weights::art::contactAngle);
-    return isLow && chart.outwardness(place.along) > 1e-6 ? 0.1 : 1;
+    const bool isLow = -std::cos(place.angle) > std::cos(weights::contactAngle);
+    return isLow && chart.outwardness(place.along) > 0 ? 0.1 : 1;
 }
 
 Relief reliefOf(const WheelSkin& skin, const Transform& toSkin) {
     Relief relief;
+    relief.crossings.resize(rows * columns);
     for (std::size_t row = 0; row < rows; ++row) {
         std::vector<std::pair<double, double>> heights;
         for (std::size_t column = 0; column < columns; ++column) {
@@ -99,6 +115,7 @@ Relief reliefOf(const WheelSkin& skin, const Transform& toSkin) {
             if (!sight) continue;
             relief.heights(row, column) = sight->height;
             relief.seen(row, column) = 1;
+            relief.crossings[row * columns + column] = sight->crossing;
             heights.emplace_back(sight->height, trustIn(skin.chart(), place));
         }
         // More than the contact patch must show.
@@ -106,11 +123,10 @@ Relief reliefOf(const WheelSkin& skin, const Transform& toSkin) {
         if (!relief.isKnown[row]) continue;
         std::ranges::sort(heights);
         relief.usual.heights[row] = quantile(heights, 0.5);
-        relief.crest.heights[row] = quantile(heights, 0.85);
     }
     complete(relief.usual, relief.isKnown, skin.chart());
-    complete(relief.crest, relief.isKnown, skin.chart());
-    relief.lumps = lumpsOf(relief, relief.seen, skin.chart(), weights::art::lumpAngle);
+    relief.lumps = lumpsOf(relief, relief.seen, skin.chart(), weights::lumpAngle);
+    relief.crest = crestOf(relief, skin.chart());
     return relief;
 }
 
@@ -150,4 +166,4 @@ ChartGrid lumpsOf(const Relief& relief, const ChartGrid& counted, const WheelCha
     return lumps;
 }
 
-} // namespace rigmyride
+} // namespace rigmyride::art

@@ -2,7 +2,7 @@
 
 #include "art/wheel_skin.hpp"
 
-namespace rigmyride {
+namespace rigmyride::art {
 
 /// Values on a wheel's chart. A row goes round the axle.
 class ChartGrid {
@@ -41,11 +41,12 @@ struct Profile {
 /// The heights of a wheel's outermost surface.
 struct Relief {
     ChartGrid heights;
-    ChartGrid seen; ///< 1 where there is a surface, else 0.
+    ChartGrid seen;                  ///< 1 where there is a surface, else 0.
+    std::vector<Crossing> crossings; ///< Row by row, where the cells that are seen lie on the skin.
     /// The rows' median heights. Rows that are hardly seen follow the wheel's other side, or their
     /// neighbours.
     Profile usual;
-    Profile crest;                               ///< The same for the tops of tread blocks and spokes.
+    Profile crest; ///< The same for the tops of tread blocks and spokes, without the lumps.
     std::array<bool, ChartGrid::rows> isKnown{}; ///< Whether a row's own heights gave those.
     ChartGrid lumps; ///< How far the tyre stands above `usual`, without its tread.
 };
@@ -65,4 +66,4 @@ ChartGrid blurred(const ChartGrid& grid, double angle);
 /// How far the tyre stands above its profile: a normalised convolution of the cells in `counted`.
 ChartGrid lumpsOf(const Relief& relief, const ChartGrid& counted, const WheelChart& chart, double angle);
 
-} // namespace rigmyride
+} // namespace rigmyride::art

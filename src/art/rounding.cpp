@@ -1,86 +1,18 @@
 #include "art/rounding.hpp"
 
 #include "art/run_out.hpp"
+#include "art/stains.hpp"
 #include "art/subdivide.hpp"
+#include "art/truing.hpp"
 #include "art/weights.hpp"
-#include "geometry/linear_algebra.hpp"
 
-namespace rigmyride {
+namespace rigmyride::art {
 namespace {
 
 constexpr std::size_t rows = ChartGrid::rows;
 constexpr std::size_t columns = ChartGrid::columns;
-namespace numbers = weights::art;
 /// A cell is far from any gap if this much of its neighbourhood shows.
 constexpr double inlandShare = 0.85;
-
-/// One Gauss-Newton step of a robust point-to-plane fit to the profile: the affine map that centres the
-/// wheel, makes an ellipse a circle and squares it to its axle. Those are its run-out's lowest harmonics.
-Transform truingStep(const Relief& relief, const WheelChart& chart) {
-    struct Equation {
-        std::array<double, 6> slopes;
-        double excess;
-        double weight;
-    };
-    LeastSquares radial;
-    LeastSquares axial;
-    for (std::size_t row = 1; row + 1 < rows; ++row) {
-        if (!relief.isKnown[row]) continue;
-        const auto onProfile = [&](std::size_t number) {
-            return chart.pointAt(ChartGrid::placeOf(number, 0), relief.usual.heights[number]);
-        };
-        const Vector3 normal = normalized(cross(unitZ, onProfile(row + 1) - onProfile(row - 1)));
-        const double facing = dot(normal, chart.upAt(ChartGrid::placeOf(row, 0)));
-        const double reach = onProfile(row).y;
-        std::vector<Equation> equations;
-        std::array<double, 6> sums{};
-        double total = 0;
-        for (std::size_t column = 0; column < columns; ++column) {
-            if (relief.seen(row, column) == 0) continue;
-            const Place place = ChartGrid::placeOf(row, column);
-            const double cosine = std::cos(place.angle);
-            const double sine = std::sin(place.angle);
-            const double excess = facing * (relief.heights(row, column) - relief.usual.heights[row]);
-            const Equation& equation = equations.emplace_back(Equation{
-                {normal.y * cosine, normal.y * sine, normal.y * reach * (square(cosine) - square(sine)),
-                 normal.y * reach * 2 * sine * cosine, normal.x * reach * cosine, normal.x * reach * sine},
-                excess,
-                reach * trustIn(chart, place) / (1 + square(2 * excess / numbers::stray))});
-            total += equation.weight;
-            for (std::size_t k = 0; k < sums.size(); ++k)
-                sums[k] += equation.weight * equation.slopes[k];
-        }
-        // The profile is unknown too, so what a whole row has in common is no evidence.
-        for (auto [slopes, excess, weight] : equations) {
-            for (std::size_t k = 0; k < sums.size(); ++k)
-                slopes[k] -= sums[k] / total;
-            radial.add({slopes[0], slopes[1], slopes[2], slopes[3]}, -excess, weight);
-            axial.add({slopes[4], slopes[5], 0, 0}, -excess, weight);
-        }
-    }
-    // Damping, since a short arc can't tell an oval from a shift.
-    for (std::size_t k = 0; k < 4; ++k) {
-        LeastSquares::Row unit{};
-        unit[k] = 1;
-        radial.add(unit, 0, k < 2 ? 20 : 60);
-        axial.add(unit, 0, 20);
-    }
-    const auto [rise, shift, oval, skew] = radial.solve();
-    const LeastSquares::Row tilt = axial.solve();
-    return {{1, -tilt[0], -tilt[1]}, {tilt[0], 1 + oval, skew}, {tilt[1], skew, 1 - oval}, {0, rise, shift}};
-}
-
-Transform truingMap(const WheelSkin& skin) {
-    Transform map;
-    double radius = 1;
-    for (int step = 0; step < 5; ++step) {
-        const Relief relief = reliefOf(skin, map.inverse());
-        radius = outerRadius(relief, skin.chart());
-        map = truingStep(relief, skin.chart()) * map;
-    }
-    const double growth = std::clamp(1 / radius, 1 - numbers::mostGrowth, 1 + numbers::mostGrowth);
-    return Transform::scaling({1, growth, growth}) * map;
-}
 
 /// Moves the vertices, and turns normals and tangents by the warp's Jacobian.
 template <class Warp>
@@ -146,24 +78,50 @@ Vector3 levelled(Vector3 point, const ChartGrid& lumps, const Relief& relief, co
     return point - std::min(1.0, height / top) * lump * chart.upAt(place);
 }
 
-/// How far a point of the tyre stands out of its tread.
-double jutOf(Vector3 point, const Relief& relief, const WheelChart& chart) {
-    const double along = chart.placeOf(point).along;
-    return tyreShare(chart, along) * (chart.heightOf(point) - relief.crest.at(along));
+/// Presses what stands out of the tyre nearly flat, which leaves a stub's layers in their order.
+Vector3 pressed(Vector3 point, double radius, const Relief& relief, const WheelChart& chart) {
+    const auto excess = [](double over) { return 0.95 * std::max(0.0, over - weights::stray / 4); };
+    const Place place = chart.placeOf(point);
+    const double jut =
+        tyreShare(chart, place.along) * excess(chart.heightOf(point) - relief.crest.at(place.along));
+    if (jut > 0) point = point - jut * chart.upAt(place);
+    const Vector3 outwards = across(point, unitX);
+    return point - excess(length(outwards) - radius) * normalized(outwards);
 }
 
-/// 1 where the tyre is better replaced than bent: where the ground has flattened it, where it flares into the
-/// body, and in rings of which only scraps show.
-ChartGrid spoiltCells(const Relief& relief, const ChartGrid& inland, const WheelChart& chart) {
+/// Whether a point stands out of the wheel next to a gap, on its way to the body. Spokes may lean out of a
+/// face.
+bool isFlare(Vector3 point, const Relief& relief, const ChartGrid& inland, const WheelChart& chart) {
+    const Place place = chart.placeOf(point);
+    const std::size_t row = ChartGrid::cellOf(place).first;
+    const bool isBack = !relief.isKnown[row] && relief.isKnown[rows - 1 - row];
+    return (chart.outwardness(place.along) > 0 || isBack) && inland.at(place) < inlandShare &&
+           chart.heightOf(point) - relief.crest.at(place.along) > weights::stray;
+}
+
+/// 1 where the tyre is better replaced than bent: in rings of which only scraps show, and where a lump or a
+/// stain spreads from the ground or from a gap.
+ChartGrid spoiltCells(const Relief& relief, const ChartGrid& inland, const ChartGrid& stains,
+                      const WheelChart& chart) {
     ChartGrid spoilt;
+    std::vector<std::pair<std::size_t, std::size_t>> front;
     for (std::size_t row = 0; row < rows; ++row)
         for (std::size_t column = 0; column < columns; ++column) {
             const Place place = ChartGrid::placeOf(row, column);
-            const bool isExposed = trustIn(chart, place) < 1 || inland(row, column) < inlandShare;
-            const bool isScrap = !relief.isKnown[row] && tyreShare(chart, place.along) > 0;
-            if (isScrap || (isExposed && std::abs(relief.lumps(row, column)) > numbers::stray))
-                spoilt(row, column) = 1;
+            if (!relief.isKnown[row] && tyreShare(chart, place.along) > 0) spoilt(row, column) = 1;
+            if (trustIn(chart, place) < 1 || inland(row, column) < inlandShare)
+                front.emplace_back(row, column);
         }
+    while (!front.empty()) {
+        const auto [row, column] = front.back();
+        front.pop_back();
+        if (row >= rows || spoilt(row, column) > 0) continue;
+        if (std::abs(relief.lumps(row, column)) < weights::stray && stains(row, column) < weights::stain)
+            continue;
+        spoilt(row, column) = 1;
+        front.insert(front.end(),
+                     {{row - 1, column}, {row + 1, column}, {row, column + 1}, {row, column + columns - 1}});
+    }
     return spoilt;
 }
 
@@ -184,13 +142,15 @@ bool isDent(const Triangle& triangle, bool isInsideOut, const Relief& relief, co
 void polish(WheelArt& art, const WheelChart& chart, bool isFaceted) {
     const WheelSkin skin(art, chart);
     const Relief relief = reliefOf(skin);
-    const ChartGrid inland = blurred(relief.seen, numbers::lumpAngle);
-    ChartGrid facets = lumpsOf(relief, relief.seen, chart, numbers::lumpAngle / 4);
+    const ChartGrid inland = blurred(relief.seen, weights::lumpAngle);
+    ChartGrid facets = lumpsOf(relief, relief.seen, chart, weights::lumpAngle / 4);
     for (std::size_t row = 0; row < rows && !isFaceted; ++row)
         for (std::size_t column = 0; column < columns; ++column)
             facets(row, column) *= std::min(1.0, (1 - inland(row, column)) / (1 - inlandShare));
+    const double radius = outerRadius(relief, chart);
     const auto move = [&](Vector3& point) {
-        point = art.radius * levelled(point / art.radius, facets, relief, chart);
+        point =
+            art.radius * pressed(levelled(point / art.radius, facets, relief, chart), radius, relief, chart);
     };
     for (Primitive* primitive : art.primitives)
         std::ranges::for_each(primitive->positions, move);
@@ -215,42 +175,38 @@ double facetAngle(const WheelSkin& skin) {
     return sum / total;
 }
 
-void reshape(WheelArt& art, const WheelSkin& skin) {
+void reshape(WheelArt& art, const WheelSkin& skin, const BaseColors& colors) {
     const WheelChart& chart = skin.chart();
-    const Transform map = truingMap(skin);
+    const Transform map = truingMap(art, skin, colors);
     const Relief relief = reliefOf(skin, map.inverse());
-    const ChartGrid inland = blurred(relief.seen, numbers::lumpAngle);
-    const ChartGrid spoilt = spoiltCells(relief, inland, chart);
+    const ChartGrid inland = blurred(relief.seen, weights::lumpAngle);
+    const ChartGrid spoilt =
+        spoiltCells(relief, inland, stainsOf(paintOf(art, relief, colors), relief, chart), chart);
     ChartGrid sound = relief.seen;
     for (std::size_t row = 0; row < rows; ++row)
         for (std::size_t column = 0; column < columns; ++column)
             sound(row, column) *= 1 - spoilt(row, column);
-    const ChartGrid lumps = lumpsOf(relief, sound, chart, numbers::lumpAngle);
+    const ChartGrid lumps = lumpsOf(relief, sound, chart, weights::lumpAngle);
 
     const Surface& surface = skin.surface();
-    std::vector<bool> isFlare;
-    for (const Vector3 vertex : surface.vertices) {
-        const Vector3 point = levelled(map.point(vertex), lumps, relief, chart);
-        isFlare.push_back(jutOf(point, relief, chart) > numbers::stray &&
-                          inland.at(chart.placeOf(point)) < inlandShare);
-    }
+    std::vector<bool> flares;
+    for (const Vector3 vertex : surface.vertices)
+        flares.push_back(isFlare(levelled(map.point(vertex), lumps, relief, chart), relief, inland, chart));
     std::vector<bool> goes(surface.triangles.size() - art.seam.size());
     for (std::size_t number = 0; number < goes.size(); ++number) {
         Triangle triangle = surface.triangle(number);
         for (Vector3& corner : triangle)
             corner = map.point(corner);
         goes[number] =
-            std::ranges::any_of(surface.triangles[number], [&](Index corner) { return isFlare[corner]; }) ||
+            std::ranges::any_of(surface.triangles[number], [&](Index corner) { return flares[corner]; }) ||
             spoilt.at(chart.placeOf(centroid(triangle))) > 0.5 ||
             isDent(triangle, skin.isInsideOut(), relief, chart);
     }
     trim(art, surface, std::move(goes));
 
+    const double radius = outerRadius(relief, chart);
     const auto warp = [&](Vector3 point) {
-        point = levelled(map.point(point), lumps, relief, chart);
-        // A stub is pressed nearly flat, which leaves its layers in their order.
-        const double jut = jutOf(point, relief, chart) - numbers::stray / 4;
-        return jut > 0 ? point - 0.95 * jut * chart.upAt(chart.placeOf(point)) : point;
+        return pressed(levelled(map.point(point), lumps, relief, chart), radius, relief, chart);
     };
     for (Primitive* primitive : art.primitives)
         bend(*primitive, art.radius, warp);
@@ -260,19 +216,19 @@ void reshape(WheelArt& art, const WheelSkin& skin) {
 
 } // namespace
 
-void makeRound(WheelArt& art, const WheelSkin& skin) {
+void makeRound(WheelArt& art, const WheelSkin& skin, const BaseColors& colors) {
     const WheelChart& chart = skin.chart();
     bool isFiner = false;
     for (Primitive* primitive : art.primitives) {
         const std::size_t before = primitive->triangles.size();
-        subdivide(*primitive, 1.25 * numbers::lumpAngle * art.radius * std::max(1.0, chart.halfWidth()));
+        subdivide(*primitive, 1.25 * weights::lumpAngle * art.radius * std::max(1.0, chart.halfWidth()));
         isFiner = isFiner || primitive->triangles.size() > before;
     }
     if (isFiner)
-        reshape(art, WheelSkin(art, chart));
+        reshape(art, WheelSkin(art, chart), colors);
     else
-        reshape(art, skin);
-    polish(art, chart, facetAngle(skin) > 1.5 * numbers::lumpAngle);
+        reshape(art, skin, colors);
+    polish(art, chart, facetAngle(skin) > 1.5 * weights::lumpAngle);
 }
 
-} // namespace rigmyride
+} // namespace rigmyride::art

@@ -2,7 +2,7 @@
 
 #include <complex>
 
-namespace rigmyride {
+namespace rigmyride::art {
 
 double latheShareOf(const WheelArt& art) {
     double inRings = 0;
@@ -15,7 +15,7 @@ double latheShareOf(const WheelArt& art) {
                 const double outwards = length(across(to, unitX)) - length(across(from, unitX));
                 const double size = length(to - from);
                 return std::abs(to.x - from.x) < 0.25 * degree * size &&
-                       std::abs(outwards) < 2 * degree * size;
+                       std::abs(outwards) < 10 * degree * size;
             };
             total += area(triangle);
             if (isRing(triangle[0], triangle[1]) || isRing(triangle[1], triangle[2]) ||
@@ -48,7 +48,7 @@ double outlineRunOut(const WheelArt& art) {
     return range.size();
 }
 
-double tyreRunOut(const WheelSkin& skin, const Relief& relief) {
+double tyreRunOut(const Relief& relief, const WheelChart& chart) {
     double sum = 0;
     double weight = 1e-9;
     for (std::size_t row = 0; row < ChartGrid::rows; ++row) {
@@ -57,13 +57,9 @@ double tyreRunOut(const WheelSkin& skin, const Relief& relief) {
         for (std::size_t column = 0; column < ChartGrid::columns; ++column)
             if (relief.seen(row, column) > 0) range.add(relief.lumps(row, column));
         sum += range.size();
-        weight += tyreShare(skin.chart(), ChartGrid::placeOf(row, 0).along);
+        weight += tyreShare(chart, ChartGrid::placeOf(row, 0).along);
     }
-    // A stub is too small for the rows' mean, but is plain to see.
-    double farthest = 0;
-    for (const Vector3 vertex : skin.surface().vertices)
-        farthest = std::max(farthest, length(across(vertex, unitX)));
-    return std::max(sum / weight, (farthest - outerRadius(relief, skin.chart())) / 2);
+    return sum / weight;
 }
 
 double outerRadius(const Relief& relief, const WheelChart& chart) {
@@ -73,4 +69,4 @@ double outerRadius(const Relief& relief, const WheelChart& chart) {
     return radius;
 }
 
-} // namespace rigmyride
+} // namespace rigmyride::art

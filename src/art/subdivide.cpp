@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace rigmyride {
+namespace rigmyride::art {
 
 void subdivide(Primitive& primitive, double longest) {
     std::map<std::pair<Index, Index>, Index> middles;
@@ -27,4 +27,4 @@ void subdivide(Primitive& primitive, double longest) {
     }
 }
 
-} // namespace rigmyride
+} // namespace rigmyride::art

@@ -1,6 +1,6 @@
 #include "art/triangle_tree.hpp"
 
-namespace rigmyride {
+namespace rigmyride::art {
 namespace {
 
 constexpr std::size_t leafSize = 8;
@@ -79,4 +79,4 @@ std::optional<Crossing> TriangleTree::firstCrossing(Vector3 from, Vector3 to) co
     return first;
 }
 
-} // namespace rigmyride
+} // namespace rigmyride::art

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-namespace rigmyride {
+namespace rigmyride::art {
 
 /// Where a line segment meets a triangle.
 struct Crossing {
@@ -38,4 +38,4 @@ private:
     std::vector<Box> boxes_; ///< Node k has the children 2k and 2k + 1.
 };
 
-} // namespace rigmyride
+} // namespace rigmyride::art

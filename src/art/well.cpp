@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace rigmyride {
+namespace rigmyride::art {
 namespace {
 
 /// Outside the wheel, but inside a face that shows, where the well would stand proud of the body.
@@ -19,9 +19,29 @@ Profile wellProfile(const Relief& relief, const WheelChart& chart) {
         for (std::size_t other = std::max<std::size_t>(row, 2) - 2; other < std::min(rows, row + 3); ++other)
             crest = std::max(crest, relief.crest.heights[other]);
         profile.heights[row] =
-            std::lerp(crest + weights::art::wellGap, relief.usual.heights[row] - weights::art::wellGap, sunk);
+            std::lerp(crest + weights::wellGap, relief.usual.heights[row] - weights::wellGap, sunk);
     }
     return profile;
+}
+
+/// Where the seam lies far inside the tyre, the body may end there too, and a well round the tyre would stand
+/// in the open.
+void keepWithinSeam(Patch& patch) {
+    const auto radiusOf = [](Vector3 point) { return length(across(point, unitX)); };
+    std::array<double, ChartGrid::columns> reach{};
+    for (std::size_t point = 0; point < patch.borderSize; ++point)
+        for (std::size_t shift = 0; shift <= 8; ++shift) {
+            const std::size_t column =
+                ChartGrid::cellOf(patch.places[point]).second + reach.size() + shift - 4;
+            reach[column % reach.size()] =
+                std::max(reach[column % reach.size()], radiusOf(patch.points[point]));
+        }
+    for (std::size_t point = patch.borderSize; point < patch.points.size(); ++point) {
+        const double limit = reach[ChartGrid::cellOf(patch.places[point]).second];
+        Vector3& position = patch.points[point];
+        const double excess = radiusOf(position) - limit - weights::tyreDepth / 2;
+        if (limit > 0 && excess > 0) position = position - excess * normalized(across(position, unitX));
+    }
 }
 
 } // namespace
@@ -35,7 +55,8 @@ Primitive wellFor(const WheelArt& art, const WheelSkin& skin, const Relief& reli
     for (const Border& border : skin.borders()) {
         if (std::ranges::find(border.isSeam, true) == border.isSeam.end()) continue;
         Patch patch = span(border, skin, profile, 0.14);
-        shape(patch, chart, [&](Place place) { return profile.at(place.along); }, weights::art::wellGap);
+        shape(patch, chart, [&](Place place) { return profile.at(place.along); }, weights::wellGap);
+        keepWithinSeam(patch);
         keepAlongSeam(patch, border);
         const auto first = static_cast<Index>(well.positions.size());
         normals.values.resize(3 * (first + patch.points.size()));
@@ -62,4 +83,4 @@ std::size_t addWellMaterial(Scene& scene) {
     return json["materials"].size() - 1;
 }
 
-} // namespace rigmyride
+} // namespace rigmyride::art

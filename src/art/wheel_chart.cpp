@@ -2,7 +2,7 @@
 
 #include "art/weights.hpp"
 
-namespace rigmyride {
+namespace rigmyride::art {
 namespace {
 
 double radialOf(Vector3 point) {
@@ -11,11 +11,12 @@ double radialOf(Vector3 point) {
 
 } // namespace
 
-WheelChart::WheelChart(double halfWidth)
-    : depth_(std::clamp(halfWidth, weights::art::tyreDepth / 3, weights::art::tyreDepth)),
-      halfCore_(std::max(0.0, halfWidth - depth_)) {}
+WheelChart::WheelChart(Interval span)
+    : middle_(span.middle()), depth_(std::clamp(span.size() / 2, weights::tyreDepth / 3, weights::tyreDepth)),
+      halfCore_(std::max(0.0, span.size() / 2 - depth_)) {}
 
 Place WheelChart::placeOf(Vector3 point) const {
+    point.x -= middle_;
     const double radial = radialOf(point);
     const double over = radial - (1 - depth_);
     const double beside = std::abs(point.x) - halfCore_;
@@ -26,6 +27,7 @@ Place WheelChart::placeOf(Vector3 point) const {
 }
 
 double WheelChart::heightOf(Vector3 point) const {
+    point.x -= middle_;
     const double over = radialOf(point) - (1 - depth_);
     const double beside = std::abs(point.x) - halfCore_;
     return over <= 0 ? beside : beside <= 0 ? over : std::sqrt(square(over) + square(beside));
@@ -37,8 +39,13 @@ Vector3 WheelChart::pointAt(Place place, double height) const {
     const double axial = std::min(fromMiddle, halfCore_) + height * std::sin(fan);
     const double radial =
         1 - depth_ - std::max(0.0, fromMiddle - halfCore_ - pi / 2 * depth_) + height * std::cos(fan);
-    return {place.along < 0.5 ? -axial : axial, radial * std::cos(place.angle),
+    return {middle_ + (place.along < 0.5 ? -axial : axial), radial * std::cos(place.angle),
             radial * std::sin(place.angle)};
 }
 
-} // namespace rigmyride
+double WheelChart::outwardness(double along) const {
+    const double fan = (std::abs(along - 0.5) * meridian() - halfCore_) / depth_;
+    return fan >= pi / 2 ? 0 : std::cos(std::max(fan, 0.0));
+}
+
+} // namespace rigmyride::art

@@ -2,7 +2,7 @@
 
 #include "geometry/vector.hpp"
 
-namespace rigmyride {
+namespace rigmyride::art {
 
 /// A place on a wheel, whatever the height of its surface there.
 struct Place {
@@ -16,7 +16,8 @@ struct Place {
 /// the axle on the tread, and fanning out at the shoulders.
 class WheelChart {
 public:
-    explicit WheelChart(double halfWidth);
+    /// `span` is the tyre's, along the axle.
+    explicit WheelChart(Interval span);
 
     [[nodiscard]] Place placeOf(Vector3 point) const;
     [[nodiscard]] double heightOf(Vector3 point) const;
@@ -24,7 +25,7 @@ public:
     /// The unit vector along which heights grow.
     [[nodiscard]] Vector3 upAt(Place place) const { return pointAt(place, 1) - pointAt(place, 0); }
     /// 1 on the tread, and 0 on the faces.
-    [[nodiscard]] double outwardness(double along) const { return upAt({0, along}).y; }
+    [[nodiscard]] double outwardness(double along) const;
 
     /// The height of the wheel's cylinder.
     [[nodiscard]] double depth() const { return depth_; }
@@ -33,8 +34,9 @@ public:
     [[nodiscard]] double meridian() const { return 2 * (1 - depth_ + halfCore_) + pi * depth_; }
 
 private:
+    double middle_;
     double depth_;
     double halfCore_;
 };
 
-} // namespace rigmyride
+} // namespace rigmyride::art

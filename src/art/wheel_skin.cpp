@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace rigmyride {
+namespace rigmyride::art {
 namespace {
 
 Surface welded(const WheelArt& art) {
@@ -105,8 +105,7 @@ WheelSkin::WheelSkin(const WheelArt& art, const WheelChart& chart)
 
 std::optional<WheelSkin::Sight> WheelSkin::lookAt(Place place, const Transform& toSkin) const {
     // A dish may reach past the wheel's middle.
-    const double lowest =
-        chart_.outwardness(place.along) < 1e-6 ? chart_.depth() - 2 * chart_.halfWidth() : 0;
+    const double lowest = chart_.outwardness(place.along) == 0 ? chart_.depth() - 2 * chart_.halfWidth() : 0;
     const double highest = chart_.depth() + 0.5;
     const std::optional<Crossing> crossing = tree_.firstCrossing(toSkin.point(chart_.pointAt(place, highest)),
                                                                  toSkin.point(chart_.pointAt(place, lowest)));
@@ -153,4 +152,4 @@ std::vector<Border> WheelSkin::borders() const {
     return borders;
 }
 
-} // namespace rigmyride
+} // namespace rigmyride::art

@@ -1,19 +1,9 @@
 #pragma once
 
-#include "art/triangle_tree.hpp"
-#include "art/wheel_chart.hpp"
+#include "art/wheel_art.hpp"
 #include "geometry/surface.hpp"
-#include "scene/scene.hpp"
 
-namespace rigmyride {
-
-/// What spins, in the wheel's frame: +X is the axle and +Y is up.
-struct WheelArt {
-    std::vector<Primitive*> primitives; ///< m
-    std::vector<Vector3> seam;          ///< The corners at which it was cut, m.
-    double radius = 0;                  ///< m
-    double weldScale = 1;               ///< From metres to the units in which the vehicle was welded.
-};
+namespace rigmyride::art {
 
 /// A closed line of edges that have no neighbour. It runs anticlockwise round the hole, seen from outside.
 struct Border {
@@ -21,7 +11,7 @@ struct Border {
     std::vector<bool> isSeam; ///< Else the input was open there.
 };
 
-/// A wheel's art as one welded surface, in radii. Its triangles are numbered through the primitives.
+/// A wheel's art as one welded surface, in radii.
 class WheelSkin {
 public:
     struct Sight {
@@ -51,4 +41,4 @@ private:
     bool isInsideOut_ = false;
 };
 
-} // namespace rigmyride
+} // namespace rigmyride::art

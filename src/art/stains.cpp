@@ -1,0 +1,55 @@
+#include "art/stains.hpp"
+
+#include "art/weights.hpp"
+
+namespace rigmyride::art {
+namespace {
+
+constexpr std::size_t rows = ChartGrid::rows;
+constexpr std::size_t columns = ChartGrid::columns;
+
+void subtractMedians(ChartGrid& channel, const ChartGrid& seen) {
+    for (std::size_t row = 0; row < rows; ++row) {
+        std::vector<double> ring;
+        for (std::size_t column = 0; column < columns; ++column)
+            if (seen(row, column) > 0) ring.push_back(channel(row, column));
+        if (ring.empty()) continue;
+        std::ranges::sort(ring);
+        for (std::size_t column = 0; column < columns; ++column)
+            channel(row, column) -= seen(row, column) * ring[ring.size() / 2];
+    }
+}
+
+} // namespace
+
+Paint paintOf(const WheelArt& art, const Relief& relief, const BaseColors& colors) {
+    Paint paint;
+    for (std::size_t row = 0; row < rows; ++row)
+        for (std::size_t column = 0; column < columns; ++column) {
+            if (relief.seen(row, column) == 0) continue;
+            const Spot spot = art.spotOf(relief.crossings[row * columns + column]);
+            const Vector3 color = colors.at(*art.primitives[spot.primitive], spot.corners, spot.weights);
+            const std::array linear{color.x, color.y, color.z};
+            for (std::size_t k = 0; k < 3; ++k)
+                paint[k](row, column) = linear[k] > 0 ? std::sqrt(std::min(linear[k], 1.0)) : 0;
+        }
+    return paint;
+}
+
+ChartGrid stainsOf(Paint paint, const Relief& relief, const WheelChart& chart) {
+    const ChartGrid weight = blurred(relief.seen, weights::lumpAngle / 2);
+    ChartGrid stains;
+    for (ChartGrid& channel : paint) {
+        subtractMedians(channel, relief.seen);
+        const ChartGrid smooth = blurred(channel, weights::lumpAngle / 2);
+        for (std::size_t row = 0; row < rows; ++row) {
+            if (chart.outwardness(ChartGrid::placeOf(row, 0).along) == 0) continue;
+            for (std::size_t column = 0; column < columns; ++column)
+                stains(row, column) = std::max(stains(row, column),
+                                               std::abs(smooth(row, column)) / (weight(row, column) + 0.003));
+        }
+    }
+    return stains;
+}
+
+} // namespace rigmyride::art

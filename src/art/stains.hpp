@@ -1,0 +1,17 @@
+#pragma once
+
+#include "art/relief.hpp"
+#include "scene/base_colors.hpp"
+
+namespace rigmyride::art {
+
+/// Red, green and blue of the cells that are seen, with about sRGB's steps from 0 to 1.
+using Paint = std::array<ChartGrid, 3>;
+
+Paint paintOf(const WheelArt& art, const Relief& relief, const BaseColors& colors);
+
+/// How far the tyre's colour is from that of its ring. Lettering and tread average out, and the body's paint,
+/// baked shadow and soil remain.
+ChartGrid stainsOf(Paint paint, const Relief& relief, const WheelChart& chart);
+
+} // namespace rigmyride::art

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "art/triangle_tree.hpp"
+#include "art/wheel_chart.hpp"
+#include "scene/scene.hpp"
+
+namespace rigmyride::art {
+
+/// A point of a wheel's art.
+struct Spot {
+    std::size_t primitive = 0;
+    Corners corners{};
+    Vector3 weights; ///< Barycentric.
+};
+
+/// What spins, in the wheel's frame: +X is the axle and +Y is up.
+struct WheelArt {
+    std::vector<Primitive*> primitives; ///< m
+    std::vector<Vector3> seam;          ///< The corners at which it was cut, m.
+    double radius = 0;                  ///< m
+    double weldScale = 1;               ///< From metres to the units in which the vehicle was welded.
+
+    /// Triangles are numbered through the primitives.
+    [[nodiscard]] Spot spotOf(const Crossing& crossing) const;
+};
+
+/// A chart that fits the art's tyre. One that was cut short is given its `width`, in metres, on its open
+/// side.
+WheelChart chartFor(const WheelArt& art, double width);
+
+} // namespace rigmyride::art

@@ -1,0 +1,57 @@
+"""Each way to turn rounding off, and the field that tells of it."""
+
+import json
+
+import meshes
+import numpy as np
+import pytest
+import rigmyride as package
+
+
+@pytest.fixture
+def oval(garage, tmp_path):
+    """The fused car, squashed."""
+    document, blob = meshes.read_glb(garage / "fused-car.glb")
+
+    def array(index, kind):
+        accessor = document["accessors"][index]
+        width = 3 if accessor["type"] == "VEC3" else 1
+        start = document["bufferViews"][accessor["bufferView"]]["byteOffset"]
+        return np.frombuffer(
+            blob,
+            kind or {5123: "<u2", 5125: "<u4"}[accessor["componentType"]],
+            width * accessor["count"],
+            start,
+        )
+
+    primitive = document["meshes"][0]["primitives"][0]
+    points = array(primitive["attributes"]["POSITION"], "<f4").reshape(-1, 3) * [1, 0.94, 1]
+    (tmp_path / "oval.stl").write_bytes(meshes.stl(points[array(primitive["indices"], None).reshape(-1, 3)]))
+    return tmp_path / "oval.stl"
+
+
+def rounded(document):
+    return [wheel["rounded"] for wheel in document["wheels"]]
+
+
+def test_the_field_survives_show_and_export(oval, rig, command):
+    assert rounded(rig(oval, "--no-viewer")) == [True] * 4
+    command("export", "out", "mjcf")
+    assert rounded(json.loads(command("show", "out", "--json").stdout)) == [True] * 4
+
+
+def test_the_flag_the_keyword_and_the_corrections_file_turn_it_off(oval, rig, command, tmp_path):
+    assert rounded(rig(oval, "--no-viewer", "--no-rounding")) == [False] * 4
+    made = package.rig(oval, tmp_path / "python", rounding=False, viewer=False)
+    assert [wheel.rounded for wheel in made.wheels] == [False] * 4
+    (tmp_path / "oval.stl.rigmyride.json").write_text('{"rounding": false}')
+    assert rounded(rig(oval, "--no-viewer")) == [False] * 4
+    (tmp_path / "oval.stl.rigmyride.json").write_text('{"rounding": "no"}')
+    assert "true or false" in command("rig", oval, status=4).stderr
+
+
+def test_a_list_overrides_the_batch(oval, command, tmp_path):
+    (tmp_path / "list.csv").write_text(f"path,id,rounding\n{oval.name},on,TRUE\n{oval.name},off,\n")
+    command("batch", "--list", "list.csv", "-o", "out", "--no-rounding", "--no-viewer")
+    for name, expected in [("on", True), ("off", False)]:
+        assert rounded(json.loads((tmp_path / f"out/{name}.rig/rig.json").read_text())) == [expected] * 4
