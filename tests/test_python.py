@@ -82,6 +82,14 @@ def test_the_mechanism_of_a_rig_or_a_folder_has_every_field(package, garage, com
         package.mechanism("nothing")
 
 
+def test_rounding_is_a_keyword(package):
+    rig = package.rig(WAGON, rounding=False, preview=False, viewer=False)
+    assert [wheel.rounded for wheel in rig.wheels] == [False] * 4
+    spelt = importlib.import_module("rigmyride._command").spelt
+    assert spelt({"rounding": False}, package.RigOptions) == ["--no-rounding"]
+    assert spelt({"rounding": True}, package.RigOptions) == []
+
+
 def test_arrays_are_rigged(package):
     vertices, faces = np.unique(CART.reshape(-1, 3), axis=0, return_inverse=True)
     rig = package.rig((np.asfortranarray(vertices), faces.reshape(-1, 3).tolist()))

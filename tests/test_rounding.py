@@ -5,28 +5,21 @@ import json
 import meshes
 import numpy as np
 import pytest
-import rigmyride as package
 
 
 @pytest.fixture
 def oval(garage, tmp_path):
     """The fused car, squashed."""
-    document, blob = meshes.read_glb(garage / "fused-car.glb")
+    document, view = meshes.read_glb(garage / "fused-car.glb")
 
-    def array(index, kind):
+    def array(index):
         accessor = document["accessors"][index]
-        width = 3 if accessor["type"] == "VEC3" else 1
-        start = document["bufferViews"][accessor["bufferView"]]["byteOffset"]
-        return np.frombuffer(
-            blob,
-            kind or {5123: "<u2", 5125: "<u4"}[accessor["componentType"]],
-            width * accessor["count"],
-            start,
-        )
+        kind = {5123: "<u2", 5125: "<u4", 5126: "<f4"}[accessor["componentType"]]
+        return np.frombuffer(view(accessor["bufferView"]), kind).reshape(-1, 3)
 
     primitive = document["meshes"][0]["primitives"][0]
-    points = array(primitive["attributes"]["POSITION"], "<f4").reshape(-1, 3) * [1, 0.94, 1]
-    (tmp_path / "oval.stl").write_bytes(meshes.stl(points[array(primitive["indices"], None).reshape(-1, 3)]))
+    points = array(primitive["attributes"]["POSITION"]) * [1, 0.94, 1]
+    (tmp_path / "oval.stl").write_bytes(meshes.stl(points[array(primitive["indices"])]))
     return tmp_path / "oval.stl"
 
 
@@ -40,10 +33,8 @@ def test_the_field_survives_show_and_export(oval, rig, command):
     assert rounded(json.loads(command("show", "out", "--json").stdout)) == [True] * 4
 
 
-def test_the_flag_the_keyword_and_the_corrections_file_turn_it_off(oval, rig, command, tmp_path):
+def test_the_flag_and_the_corrections_file_turn_it_off(oval, rig, command, tmp_path):
     assert rounded(rig(oval, "--no-viewer", "--no-rounding")) == [False] * 4
-    made = package.rig(oval, tmp_path / "python", rounding=False, viewer=False)
-    assert [wheel.rounded for wheel in made.wheels] == [False] * 4
     (tmp_path / "oval.stl.rigmyride.json").write_text('{"rounding": false}')
     assert rounded(rig(oval, "--no-viewer")) == [False] * 4
     (tmp_path / "oval.stl.rigmyride.json").write_text('{"rounding": "no"}')

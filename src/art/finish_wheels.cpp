@@ -30,13 +30,14 @@ WheelArt artOf(Scene& rig, const PlacedWheel& wheel, double weldScale) {
     return art;
 }
 
-Finish finish(WheelArt art, double width, const std::function<const BaseColors&()>& colors, bool mayRound) {
+/// `latheShare` is the least among the vehicle's wheels.
+Finish finish(WheelArt art, double width, double latheShare, const std::function<const BaseColors&()>& colors,
+              bool mayRound) {
     const bool isCut = !art.seam.empty();
     if (art.primitives.empty() || (!isCut && !mayRound)) return {};
     // A voxel grid along the axle leaves rings too, so a wheel that was cut must have far more to count as
     // modelled.
-    const double lathe = isCut ? (1 + weights::latheShare) / 2 : weights::latheShare;
-    const bool isModelled = latheShareOf(art) > lathe;
+    const bool isModelled = latheShare > (isCut ? (1 + weights::latheShare) / 2 : weights::latheShare);
     if (!isCut && (isModelled || outlineRunOut(art) < weights::plainWobble)) return {};
 
     const WheelChart chart = chartFor(art, width);
@@ -84,9 +85,15 @@ std::vector<std::string> finishWheels(Scene& rig, std::span<const PlacedWheel> w
                                       bool mayRound) {
     const Lazy<BaseColors> decoded;
     const auto colors = [&]() -> const BaseColors& { return decoded.get([&] { return BaseColors(rig); }); };
+    const auto arts =
+        parallelMap(wheels.size(), [&](std::size_t number) { return artOf(rig, wheels[number], weldScale); });
+    // One wheel that no lathe made shows that the vehicle was generated or scanned.
+    double latheShare = 1;
+    for (const double share :
+         parallelMap(arts.size(), [&](std::size_t number) { return latheShareOf(arts[number]); }))
+        latheShare = std::min(latheShare, share);
     std::vector<Finish> finishes = parallelMap(wheels.size(), [&](std::size_t number) {
-        const PlacedWheel& wheel = wheels[number];
-        return finish(artOf(rig, wheel, weldScale), wheel.width, colors, mayRound);
+        return finish(arts[number], wheels[number].width, latheShare, colors, mayRound);
     });
     std::vector<std::string> rounded;
     std::optional<std::size_t> dark;

@@ -63,7 +63,9 @@ Profile crestOf(const Relief& relief, const WheelChart& chart) {
         std::vector<std::pair<double, double>> heights;
         for (std::size_t column = 0; column < columns; ++column)
             if (relief.seen(row, column) > 0)
-                heights.emplace_back(relief.heights(row, column) - relief.lumps(row, column), 1);
+                heights.emplace_back(relief.heights(row, column) - relief.lumps(row, column),
+                                     trustIn(chart, ChartGrid::placeOf(row, column)) /
+                                         (1 + square(2 * relief.lumps(row, column) / weights::stray)));
         std::ranges::sort(heights);
         crest.heights[row] = std::max(relief.usual.heights[row], quantile(heights, 0.85));
     }

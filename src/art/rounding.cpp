@@ -3,6 +3,7 @@
 #include "art/run_out.hpp"
 #include "art/stains.hpp"
 #include "art/subdivide.hpp"
+#include "art/trimming.hpp"
 #include "art/truing.hpp"
 #include "art/weights.hpp"
 
@@ -11,8 +12,6 @@ namespace {
 
 constexpr std::size_t rows = ChartGrid::rows;
 constexpr std::size_t columns = ChartGrid::columns;
-/// A cell is far from any gap if this much of its neighbourhood shows.
-constexpr double inlandShare = 0.85;
 
 /// Moves the vertices, and turns normals and tangents by the warp's Jacobian.
 template <class Warp>
@@ -32,39 +31,6 @@ void bend(Primitive& primitive, double radius, const Warp& warp) {
             if (length(turned) > 0) attribute.setVector(vertex, turned);
         }
     });
-}
-
-/// Takes away the triangles that `goes` marks, and the crumbs that they leave.
-void trim(WheelArt& art, const Surface& surface, std::vector<bool> goes) {
-    DisjointSets islands(surface.vertices.size());
-    for (std::size_t triangle = 0; triangle < goes.size(); ++triangle)
-        if (!goes[triangle])
-            for (const Index corner : surface.triangles[triangle])
-                islands.join(corner, surface.triangles[triangle][0]);
-    std::vector<double> areas(surface.vertices.size());
-    std::vector<bool> isCut(surface.vertices.size());
-    for (std::size_t triangle = 0; triangle < surface.triangles.size(); ++triangle)
-        if (triangle < goes.size() && !goes[triangle])
-            areas[islands.find(surface.triangles[triangle][0])] += area(surface.triangle(triangle));
-        else
-            for (const Index corner : surface.triangles[triangle])
-                isCut[islands.find(corner)] = true;
-    const double largest = std::ranges::max(areas);
-    if (largest == 0) return;
-
-    std::size_t number = 0;
-    for (Primitive* primitive : art.primitives) {
-        std::vector<Index> kept;
-        for (Index triangle = 0; triangle < primitive->triangles.size(); ++triangle, ++number) {
-            const Index island = islands.find(surface.triangles[number][0]);
-            if (!goes[number] && !(isCut[island] && areas[island] < largest / 50))
-                kept.push_back(triangle);
-            else
-                for (const Index corner : primitive->triangles[triangle])
-                    art.seam.push_back(primitive->positions[corner]);
-        }
-        *primitive = subset(*primitive, kept);
-    }
 }
 
 /// Takes a point's share of the lump off it. Points move along the chart's own lines, and the core stays, so
@@ -89,68 +55,28 @@ Vector3 pressed(Vector3 point, double radius, const Relief& relief, const WheelC
     return point - excess(length(outwards) - radius) * normalized(outwards);
 }
 
-/// Whether a point stands out of the wheel next to a gap, on its way to the body. Spokes may lean out of a
-/// face.
-bool isFlare(Vector3 point, const Relief& relief, const ChartGrid& inland, const WheelChart& chart) {
-    const Place place = chart.placeOf(point);
-    const std::size_t row = ChartGrid::cellOf(place).first;
-    const bool isBack = !relief.isKnown[row] && relief.isKnown[rows - 1 - row];
-    return (chart.outwardness(place.along) > 0 || isBack) && inland.at(place) < inlandShare &&
-           chart.heightOf(point) - relief.crest.at(place.along) > weights::stray;
-}
-
-/// 1 where the tyre is better replaced than bent: in rings of which only scraps show, and where a lump or a
-/// stain spreads from the ground or from a gap.
-ChartGrid spoiltCells(const Relief& relief, const ChartGrid& inland, const ChartGrid& stains,
-                      const WheelChart& chart) {
-    ChartGrid spoilt;
-    std::vector<std::pair<std::size_t, std::size_t>> front;
-    for (std::size_t row = 0; row < rows; ++row)
-        for (std::size_t column = 0; column < columns; ++column) {
-            const Place place = ChartGrid::placeOf(row, column);
-            if (!relief.isKnown[row] && tyreShare(chart, place.along) > 0) spoilt(row, column) = 1;
-            if (trustIn(chart, place) < 1 || inland(row, column) < inlandShare)
-                front.emplace_back(row, column);
-        }
-    while (!front.empty()) {
-        const auto [row, column] = front.back();
-        front.pop_back();
-        if (row >= rows || spoilt(row, column) > 0) continue;
-        if (std::abs(relief.lumps(row, column)) < weights::stray && stains(row, column) < weights::stain)
-            continue;
-        spoilt(row, column) = 1;
-        front.insert(front.end(),
-                     {{row - 1, column}, {row + 1, column}, {row, column + 1}, {row, column + columns - 1}});
-    }
-    return spoilt;
-}
-
-/// Whether a triangle is tread that lies too deep to be seen: it faces away from the axle, with nothing over
-/// it.
-bool isDent(const Triangle& triangle, bool isInsideOut, const Relief& relief, const WheelChart& chart) {
-    const Vector3 outwards = across(centroid(triangle), unitX);
-    const double facing =
-        (isInsideOut ? -1 : 1) * dot(normalized(areaVector(triangle)), normalized(outwards));
-    const double angle = chart.placeOf(outwards).angle;
-    return facing > 0.5 && length(outwards) > 0.5 && chart.heightOf(centroid(triangle)) < chart.depth() / 2 &&
-           relief.seen.at({angle, 0.5}) < 0.5;
-}
-
-/// Levels even small bumps next to the gaps, so that new tyre joins without a step. With `isFaceted` it does
-/// so everywhere: a decimated wheel is an uneven polygon, with no tread to keep, and with a round wheel's
-/// normals.
+/// Levels the lumps once more, and even small bumps next to the gaps, so that new tyre joins without a step.
+/// With `isFaceted` it does so everywhere: a decimated wheel is an uneven polygon, with no tread to keep, and
+/// with a round wheel's normals.
 void polish(WheelArt& art, const WheelChart& chart, bool isFaceted) {
     const WheelSkin skin(art, chart);
     const Relief relief = reliefOf(skin);
-    const ChartGrid inland = blurred(relief.seen, weights::lumpAngle);
+    const ChartGrid nearGap = nearnessToGaps(relief);
     ChartGrid facets = lumpsOf(relief, relief.seen, chart, weights::lumpAngle / 4);
     for (std::size_t row = 0; row < rows && !isFaceted; ++row)
         for (std::size_t column = 0; column < columns; ++column)
-            facets(row, column) *= std::min(1.0, (1 - inland(row, column)) / (1 - inlandShare));
+            facets(row, column) =
+                std::lerp(relief.lumps(row, column), facets(row, column), nearGap(row, column));
     const double radius = outerRadius(relief, chart);
-    const auto move = [&](Vector3& point) {
-        point =
-            art.radius * pressed(levelled(point / art.radius, facets, relief, chart), radius, relief, chart);
+    const auto move = [&](Vector3& position) {
+        const Vector3 point =
+            pressed(levelled(position / art.radius, facets, relief, chart), radius, relief, chart);
+        // A gap's very edge may slip between the rays. What lies deep is no part of the tread.
+        const Place place = chart.placeOf(point);
+        const double dent = relief.usual.at(place.along) - chart.heightOf(point);
+        const double lift = std::max(0.0, std::min(0.7 * dent, 2 * weights::stray - dent));
+        position = art.radius *
+                   (point + lift * nearGap.at(place) * tyreShare(chart, place.along) * chart.upAt(place));
     };
     for (Primitive* primitive : art.primitives)
         std::ranges::for_each(primitive->positions, move);
@@ -179,9 +105,9 @@ void reshape(WheelArt& art, const WheelSkin& skin, const BaseColors& colors) {
     const WheelChart& chart = skin.chart();
     const Transform map = truingMap(art, skin, colors);
     const Relief relief = reliefOf(skin, map.inverse());
-    const ChartGrid inland = blurred(relief.seen, weights::lumpAngle);
+    const ChartGrid nearGap = nearnessToGaps(relief);
     const ChartGrid spoilt =
-        spoiltCells(relief, inland, stainsOf(paintOf(art, relief, colors), relief, chart), chart);
+        spoiltCells(relief, nearGap, stainsOf(paintOf(art, relief, colors), relief, chart), chart);
     ChartGrid sound = relief.seen;
     for (std::size_t row = 0; row < rows; ++row)
         for (std::size_t column = 0; column < columns; ++column)
@@ -191,7 +117,7 @@ void reshape(WheelArt& art, const WheelSkin& skin, const BaseColors& colors) {
     const Surface& surface = skin.surface();
     std::vector<bool> flares;
     for (const Vector3 vertex : surface.vertices)
-        flares.push_back(isFlare(levelled(map.point(vertex), lumps, relief, chart), relief, inland, chart));
+        flares.push_back(isFlare(levelled(map.point(vertex), lumps, relief, chart), relief, nearGap, chart));
     std::vector<bool> goes(surface.triangles.size() - art.seam.size());
     for (std::size_t number = 0; number < goes.size(); ++number) {
         Triangle triangle = surface.triangle(number);
