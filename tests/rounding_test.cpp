@@ -118,6 +118,7 @@ struct Specimen {
 
 std::vector<Triangle> trianglesOf(const Primitive& primitive) {
     std::vector<Triangle> triangles;
+    triangles.reserve(primitive.triangles.size());
     for (const auto& [a, b, c] : primitive.triangles)
         triangles.push_back({primitive.positions[a], primitive.positions[b], primitive.positions[c]});
     return triangles;

@@ -85,9 +85,9 @@ def test_the_mechanism_of_a_rig_or_a_folder_has_every_field(package, garage, com
 def test_rounding_is_a_keyword(package):
     rig = package.rig(WAGON, rounding=False, preview=False, viewer=False)
     assert [wheel.rounded for wheel in rig.wheels] == [False] * 4
-    spelt = importlib.import_module("rigmyride._command").spelt
-    assert spelt({"rounding": False}, package.RigOptions) == ["--no-rounding"]
-    assert spelt({"rounding": True}, package.RigOptions) == []
+    spelt, known = package._command.spelt, package._options.RigOptions
+    assert spelt({"rounding": False}, known) == ["--no-rounding"]
+    assert spelt({"rounding": True}, known) == []
 
 
 def test_arrays_are_rigged(package):

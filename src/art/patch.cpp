@@ -64,6 +64,7 @@ Patch span(const Border& border, const WheelSkin& skin, const Profile& profile, 
     const std::size_t count = border.points.size();
     Patch patch{border.points, {}, {}, count};
     std::vector<Vector3> outline;
+    outline.reserve(count);
     for (const Vector3 point : border.points)
         outline.push_back(onGlobe(patch.places.emplace_back(chart.placeOf(point))));
     Transform frame = Transform::frame({}, poleFor(outline, skin.landmarks(), chart), unitY);

@@ -25,6 +25,7 @@ bool isInCircle(Vector3 a, Vector3 b, Vector3 c, Vector3 d) {
 PolygonMesh::PolygonMesh(std::vector<Vector3> outline) : points_(std::move(outline)) {
     clipEars();
     std::vector<std::pair<Index, Index>> edges;
+    edges.reserve(triangles_.size());
     for (const auto& [a, b, c] : triangles_)
         edges.emplace_back(c, a);
     relax(std::move(edges));
@@ -59,9 +60,9 @@ void PolygonMesh::clipEars() {
         // A short fold in the outline is best cut off at once, though it is no ear.
         return Rank{length(ear[2] - ear[0]) * (isEar ? 1 : 30), corner};
     };
-    std::vector<Rank> ranks;
+    std::vector<Rank> ranks(count);
     for (Index corner = 0; corner < count; ++corner)
-        ranks.push_back(rankOf(corner));
+        ranks[corner] = rankOf(corner);
     std::set<Rank> queue(ranks.begin(), ranks.end());
     while (queue.size() > 2) {
         const Index corner = queue.extract(queue.begin()).value().second;
@@ -92,7 +93,8 @@ void PolygonMesh::relax(std::vector<std::pair<Index, Index>> edges) {
         if (left == leftOf_.end() || right == leftOf_.end()) continue;
         const std::array sides{left->second, right->second};
         const auto apex = [&](Index side) {
-            return triangles_[side][0] ^ triangles_[side][1] ^ triangles_[side][2] ^ a ^ b;
+            return *std::ranges::find_if(triangles_[side],
+                                         [&](Index corner) { return corner != a && corner != b; });
         };
         const Index c = apex(sides[0]);
         const Index d = apex(sides[1]);

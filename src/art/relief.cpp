@@ -24,8 +24,10 @@ double quantile(std::span<const std::pair<double, double>> sorted, double share)
     double left = 0;
     for (const auto& [value, weight] : sorted)
         left += share * weight;
-    for (const auto& [value, weight] : sorted)
-        if ((left -= weight) <= 0) return value;
+    for (const auto& [value, weight] : sorted) {
+        left -= weight;
+        if (left <= 0) return value;
+    }
     return sorted.back().first;
 }
 

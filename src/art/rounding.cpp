@@ -116,6 +116,7 @@ void reshape(WheelArt& art, const WheelSkin& skin, const BaseColors& colors) {
 
     const Surface& surface = skin.surface();
     std::vector<bool> flares;
+    flares.reserve(surface.vertices.size());
     for (const Vector3 vertex : surface.vertices)
         flares.push_back(isFlare(levelled(map.point(vertex), lumps, relief, chart), relief, nearGap, chart));
     std::vector<bool> goes(surface.triangles.size() - art.seam.size());

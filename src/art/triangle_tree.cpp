@@ -3,20 +3,21 @@
 namespace rigmyride::art {
 namespace {
 
-constexpr std::size_t leafSize = 8;
+constexpr std::size_t leafSize = 4;
 
-bool meets(const Box& box, Vector3 from, Vector3 along, double farthest) {
-    Interval inside{0, farthest};
-    const auto narrow = [&](Interval slab, double start, double step) {
-        const double inverse = 1 / (step == 0 ? 1e-300 : step);
+/// The share of the way at which a segment enters a box; infinite if its line misses it. `pace` holds the
+/// reciprocals of the segment's components.
+double entryInto(const Box& box, Vector3 from, Vector3 pace) {
+    Interval inside{0, 1};
+    const auto narrow = [&](Interval slab, double start, double inverse) {
         const double low = (slab.low - 1e-9 - start) * inverse;
         const double high = (slab.high + 1e-9 - start) * inverse;
         inside = {std::max(inside.low, std::min(low, high)), std::min(inside.high, std::max(low, high))};
     };
-    narrow(box.x, from.x, along.x);
-    narrow(box.y, from.y, along.y);
-    narrow(box.z, from.z, along.z);
-    return !inside.empty();
+    narrow(box.x, from.x, pace.x);
+    narrow(box.y, from.y, pace.y);
+    narrow(box.z, from.z, pace.z);
+    return inside.empty() ? infinity : inside.low;
 }
 
 } // namespace
@@ -50,12 +51,17 @@ void TriangleTree::build(std::size_t node, std::size_t begin, std::size_t end) {
     boxes_[node].enclose(boxes_[2 * node + 1]);
 }
 
-void TriangleTree::search(std::size_t node, std::size_t begin, std::size_t end, Vector3 from, Vector3 along,
+void TriangleTree::search(std::size_t node, std::size_t begin, std::size_t end, const Segment& segment,
                           std::optional<Crossing>& first) const {
-    if (!meets(boxes_[node], from, along, first ? first->share : 1)) return;
+    const auto& [from, along, pace] = segment;
     if (end - begin > leafSize) {
-        search(2 * node, begin, (begin + end) / 2, from, along, first);
-        search(2 * node + 1, (begin + end) / 2, end, from, along, first);
+        const std::array borders{begin, (begin + end) / 2, end};
+        const std::array entries{entryInto(boxes_[2 * node], from, pace),
+                                 entryInto(boxes_[2 * node + 1], from, pace)};
+        const std::size_t nearer = entries[1] < entries[0] ? 1 : 0;
+        for (const std::size_t child : {nearer, 1 - nearer})
+            if (entries[child] <= (first ? first->share : 1))
+                search(2 * node + child, borders[child], borders[child + 1], segment, first);
         return;
     }
     for (std::size_t entry = begin; entry < end; ++entry) {
@@ -75,7 +81,10 @@ void TriangleTree::search(std::size_t node, std::size_t begin, std::size_t end, 
 
 std::optional<Crossing> TriangleTree::firstCrossing(Vector3 from, Vector3 to) const {
     std::optional<Crossing> first;
-    search(1, 0, entries_.size(), from, to - from, first);
+    const Vector3 along = to - from;
+    const auto inverse = [](double step) { return std::abs(step) < 1e-100 ? 1e100 : 1 / step; };
+    search(1, 0, entries_.size(), {from, along, {inverse(along.x), inverse(along.y), inverse(along.z)}},
+           first);
     return first;
 }
 

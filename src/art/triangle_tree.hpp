@@ -24,13 +24,18 @@ public:
     [[nodiscard]] std::optional<Crossing> firstCrossing(Vector3 from, Vector3 to) const;
 
 private:
+    struct Segment {
+        Vector3 from;
+        Vector3 along;
+        Vector3 pace;
+    };
     struct Entry {
         Vector3 middle;
         Index triangle = 0;
     };
 
     void build(std::size_t node, std::size_t begin, std::size_t end);
-    void search(std::size_t node, std::size_t begin, std::size_t end, Vector3 from, Vector3 along,
+    void search(std::size_t node, std::size_t begin, std::size_t end, const Segment& segment,
                 std::optional<Crossing>& first) const;
 
     std::vector<Triangle> triangles_;

@@ -116,7 +116,9 @@ Transform truingMap(const WheelArt& art, const WheelSkin& skin, const BaseColors
     for (int step = 0; step < 6; ++step) {
         const Relief relief = reliefOf(skin, map.inverse());
         radius = outerRadius(relief, skin.chart());
-        map = stepFor(relief, paintOf(art, relief, colors)[1], skin.chart()) * map;
+        const Transform change = stepFor(relief, paintOf(art, relief, colors)[1], skin.chart());
+        map = change * map;
+        if (length(change.origin) + length(change.y - unitY) + length(change.z - unitZ) < 0.004) break;
     }
     const double growth = std::clamp(1 / radius, 1 - weights::mostGrowth, 1 + weights::mostGrowth);
     return Transform::scaling({1, growth, growth}) * map;
