@@ -2,7 +2,7 @@
 
 #include "art/polygon_mesh.hpp"
 
-namespace rigmyride {
+namespace rigmyride::art {
 namespace {
 
 /// The chart as a globe, with its poles on the axle.
@@ -64,6 +64,7 @@ Patch span(const Border& border, const WheelSkin& skin, const Profile& profile, 
     const std::size_t count = border.points.size();
     Patch patch{border.points, {}, {}, count};
     std::vector<Vector3> outline;
+    outline.reserve(count);
     for (const Vector3 point : border.points)
         outline.push_back(onGlobe(patch.places.emplace_back(chart.placeOf(point))));
     Transform frame = Transform::frame({}, poleFor(outline, skin.landmarks(), chart), unitY);
@@ -146,4 +147,4 @@ std::vector<Vector3> normalsOf(const Patch& patch) {
     return normals;
 }
 
-} // namespace rigmyride
+} // namespace rigmyride::art
