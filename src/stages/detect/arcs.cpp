@@ -15,7 +15,7 @@ constexpr double largestRadius = 0.42;
 constexpr double cellsPerRadius = 8;
 constexpr double fewestSamplesPerRadius = 8;
 constexpr int directionCount = 32;
-constexpr std::size_t mostCircles = 56;
+constexpr std::size_t mostCircles = 96;
 
 constexpr std::size_t columnCount = 256;
 
