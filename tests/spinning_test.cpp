@@ -191,12 +191,15 @@ TEST(FusedWheel, TakesItsHubCapButNotAMudguardThatHangsOnItsTyre) {
 }
 
 TEST(LooseWheel, SpinsWholeHoweverLumpyAndFlatItIs) {
-    const Shape lumpy = bent(garage::band({-0.1, 0.1}, {0, 0.4}, 7), [](Vector3 point) {
-        return Vector3{point.x, std::max(point.y, -0.32), point.z * (point.z > 0 ? 1.25 : 0.95)};
-    });
-    const Outcome outcome(cart({{Paint::Rubber, lumpy}}));
-    EXPECT_EQ(outcome.spinningShareOf(atHub(lumpy)), 1);
-    EXPECT_FALSE(outcome.hasSeam());
+    for (const double stretch : {1.12, 1.25}) {
+        const Shape lumpy = bent(garage::band({-0.1, 0.1}, {0, 0.4}, 7), [&](Vector3 point) {
+            return Vector3{point.x, std::max(point.y, -0.32), point.z * (point.z > 0 ? stretch : 0.95)};
+        });
+        const Outcome outcome(cart({{Paint::Rubber, lumpy}}));
+        EXPECT_EQ(outcome.spinningShareOf(atHub(lumpy)), 1);
+        EXPECT_FALSE(outcome.hasSeam());
+        EXPECT_NEAR(outcome.radius(), 0.4, 0.004);
+    }
 }
 
 TEST(LooseWheel, TakesASquareCardOfSpokesAndKeepsItsRadius) {

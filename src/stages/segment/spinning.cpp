@@ -38,7 +38,8 @@ void take(const Surface& surface, const Site& site, const Piece& piece, std::vec
     });
 }
 
-/// Loose tread blocks stand outside the carcass that was fitted. A flat card's corners carry nothing.
+/// Loose tread blocks stand outside the carcass that was fitted. A tyre's lumps and a flat card's corners
+/// don't make it larger.
 double radiusOf(const Surface& surface, const Cylinder& wheel, const Site& site,
                 const std::vector<bool>& spins) {
     double radius = 0;
@@ -46,7 +47,10 @@ double radiusOf(const Surface& surface, const Cylinder& wheel, const Site& site,
         const Piece& piece = site.pieces[number];
         if (!spins[number]) continue;
         const double own = enclose(wheel, surface.pointsOf(surface.pieces[piece.piece])).radius;
-        radius = std::max(radius, piece.axial.size() < cut::margin ? std::min(own, wheel.radius) : own);
+        const bool isLumpy = piece.imbalance > cut::plainlyEven &&
+                             treadShare(std::array{&piece}, site.halfWidth()) > cut::wholeTread;
+        const bool isCard = piece.axial.size() < cut::margin;
+        radius = std::max(radius, isLumpy || isCard ? std::min(own, wheel.radius) : own);
     }
     return radius;
 }
