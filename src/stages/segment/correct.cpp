@@ -30,6 +30,7 @@ std::vector<Gift> giftsOf(const Stance& stance, const std::vector<Cylinder>& whe
         return *piece;
     };
     std::vector<Gift> gifts;
+    gifts.reserve(corrections.giveToChassis.size() + corrections.giveToWheel.size());
     for (const Vector3 given : corrections.giveToChassis)
         gifts.push_back({given, pieceFor("give_to_chassis", given), std::nullopt});
     for (const Vector3 given : corrections.giveToWheel) {
