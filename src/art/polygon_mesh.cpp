@@ -86,7 +86,8 @@ void PolygonMesh::set(std::size_t triangle, Corners corners) {
 // Lawson's flips.
 void PolygonMesh::relax(std::vector<std::pair<Index, Index>> edges) {
     for (std::size_t budget = 100 * edges.size(); budget > 0 && !edges.empty(); --budget) {
-        const auto [a, b] = edges.back();
+        const Index a = edges.back().first;
+        const Index b = edges.back().second;
         edges.pop_back();
         const auto left = leftOf_.find(keyOf(a, b));
         const auto right = leftOf_.find(keyOf(b, a));
