@@ -120,7 +120,8 @@ Transform truingMap(const WheelArt& art, const WheelSkin& skin, const BaseColors
         map = change * map;
         if (length(change.origin) + length(change.y - unitY) + length(change.z - unitZ) < 0.004) break;
     }
-    const double growth = std::clamp(1 / radius, 1 - weights::mostGrowth, 1 + weights::mostGrowth);
+    // A wheel that grew much would scrape its arch.
+    const double growth = std::clamp(1 / radius, 1 - weights::mostShrinkage, 1 + weights::mostShrinkage / 5);
     return Transform::scaling({1, growth, growth}) * map;
 }
 
