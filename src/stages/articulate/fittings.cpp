@@ -2,12 +2,10 @@
 
 #include "geometry/cylinder.hpp"
 #include "geometry/hull.hpp"
+#include "stages/articulate/weights.hpp"
 
 namespace rigmyride {
 namespace {
-
-/// Turns of the crank for each turn of the wheel, as in a middle gear.
-constexpr double crankRatio = 0.4;
 
 struct Piece {
     std::span<const Index> triangles;
@@ -58,24 +56,31 @@ std::optional<Crank> findCrank(const std::vector<Piece>& pieces, const Cylinder&
     for (const Piece& piece : pieces)
         if (piece.liesWhere([&](Vector3 point) { return zone.contains(point); }) &&
             piece.liesWhere([&](Vector3 point) {
-                return length(across(point - piece.outline[0], zone.axis)) < 1.5 * wheelRadius;
+                return length(across(point - piece.outline[0], zone.axis)) <
+                       articulation::longestCrankPiece * wheelRadius;
             }))
             points.insert(points.end(), piece.outline.begin(), piece.outline.end());
     Interval span;
     for (const Vector3 point : points)
         span.add(zone.axial(point));
-    if (span.empty() || span.high < 0.3 * wheelRadius || std::abs(span.middle()) > 0.12 * span.size())
+    if (span.empty() || span.high < articulation::leastPedalReach * wheelRadius ||
+        std::abs(span.middle()) > articulation::pedalsOffCentre * span.size())
         return std::nullopt;
 
     std::array<Box, 2> pedals;
     for (const Vector3 point : points)
-        if (const double side = zone.axial(point); side > 0.85 * span.high || side < 0.85 * span.low)
+        if (const double side = zone.axial(point);
+            side > articulation::pedalFrom * span.high || side < articulation::pedalFrom * span.low)
             pedals[side > 0 ? 0 : 1].add(point - side * zone.axis);
     const double arm = length(pedals[0].center() - pedals[1].center()) / 2;
     const double pedal = std::max(pedals[0].longestSide(), pedals[1].longestSide());
-    if (arm < 0.2 * wheelRadius || arm > 0.8 * wheelRadius || pedal > 1.3 * arm) return std::nullopt;
+    if (arm < articulation::shortestArm * wheelRadius || arm > articulation::longestArm * wheelRadius ||
+        pedal > articulation::largestPedal * arm)
+        return std::nullopt;
     const Vector3 spindle = (pedals[0].center() + pedals[1].center()) / 2;
-    return Crank{{spindle, zone.axis, 1.15 * arm + 0.75 * pedal, 1.2 * span.size()}, 0.2 * span.size()};
+    return Crank{{spindle, zone.axis, articulation::sweepArms * arm + articulation::sweepPedals * pedal,
+                  articulation::sweepWidth * span.size()},
+                 articulation::armsFrom * span.size()};
 }
 
 /// Arms and pedals, and the chainring between them.
@@ -83,7 +88,8 @@ std::vector<Index> takeCrank(std::vector<Piece>& pieces, const Crank& crank) {
     const Cylinder& sweep = crank.sweep;
     return take(pieces, [&](const Piece& piece) {
         if (!piece.liesWhere([&](Vector3 point) { return sweep.contains(point); })) return false;
-        const bool isCentred = sweep.radial(boundsOf(piece.outline).center()) < 0.08 * sweep.radius;
+        const bool isCentred =
+            sweep.radial(boundsOf(piece.outline).center()) < articulation::chainringOffCentre * sweep.radius;
         return isCentred ||
                !piece.liesWhere([&](Vector3 point) { return std::abs(sweep.axial(point)) < crank.inner; });
     });
@@ -92,18 +98,23 @@ std::vector<Index> takeCrank(std::vector<Piece>& pieces, const Crank& crank) {
 void addCrank(std::vector<Piece>& pieces, std::span<const Wheel> wheels, std::vector<Fitting>& fittings) {
     const Wheel& front = wheels.front();
     const Wheel& rear = wheels.back();
-    const std::optional<Crank> onAxle =
-        findCrank(pieces, {front.center, front.axis, front.radius, 4 * front.radius}, front.radius);
-    if (onAxle && length(onAxle->sweep.center - front.center) < 0.1 * front.radius) {
+    const std::optional<Crank> onAxle = findCrank(
+        pieces, {front.center, front.axis, front.radius, articulation::crankZoneWidth * front.radius},
+        front.radius);
+    if (onAxle && length(onAxle->sweep.center - front.center) < articulation::onAxle * front.radius) {
         fittings.push_back({0, takeCrank(pieces, *onAxle), std::nullopt, true});
         return;
     }
-    const Vector3 between{front.center.x, rear.center.y, 0.6 * rear.center.z + 0.4 * front.center.z};
-    if (const auto crank =
-            findCrank(pieces, {between, unitX, 1.2 * rear.radius, 4 * rear.radius}, rear.radius))
-        fittings.push_back(
-            {wheels.size() - 1, takeCrank(pieces, *crank),
-             LinkedPart{"crank", rear.node, Link::Spin, crank->sweep.center, unitX, crankRatio}});
+    const Vector3 between{front.center.x, rear.center.y,
+                          (1 - articulation::crankPlace) * rear.center.z +
+                              articulation::crankPlace * front.center.z};
+    if (const auto crank = findCrank(pieces,
+                                     {between, unitX, articulation::crankZone * rear.radius,
+                                      articulation::crankZoneWidth * rear.radius},
+                                     rear.radius))
+        fittings.push_back({wheels.size() - 1, takeCrank(pieces, *crank),
+                            LinkedPart{"crank", rear.node, Link::Spin, crank->sweep.center, unitX,
+                                       articulation::crankRatio}});
 }
 
 /// The frame's tubes run back from the steering axis. All that stays about it or ahead of it steers.
@@ -118,9 +129,11 @@ void addFork(std::vector<Piece>& pieces, const Wheel& wheel, std::vector<Fitting
     double top = 0;
     for (const Piece& piece : pieces)
         for (const Vector3 point : piece.outline)
-            if (std::abs(leadOf(point)) < 0.3) top = std::max(top, heightOf(point));
+            if (std::abs(leadOf(point)) < articulation::stemReach) top = std::max(top, heightOf(point));
     const auto steers = [&](Vector3 point) {
-        return leadOf(point) > (heightOf(point) > 0.8 * top ? -1.0 : -0.3);
+        return leadOf(point) > (heightOf(point) > articulation::handlebarHeight * top
+                                    ? -articulation::handlebarReach
+                                    : -articulation::stemReach);
     };
 
     fittings.push_back(
@@ -131,7 +144,8 @@ void addFork(std::vector<Piece>& pieces, const Wheel& wheel, std::vector<Fitting
                          piece.liesWhere([&](Vector3 point) { return heightOf(point) > 1; });
               }),
          LinkedPart{"handlebar", wheel.node, Link::Steering, steering.pivot, steering.axis, 1}});
-    const Cylinder mudguard{wheel.center, wheel.axis, 1.3 * wheel.radius, wheel.width + wheel.radius};
+    const Cylinder mudguard{wheel.center, wheel.axis, articulation::mudguardReach * wheel.radius,
+                            wheel.width + wheel.radius};
     fittings.push_back({0,
                         take(pieces,
                              [&](const Piece& piece) {
@@ -159,8 +173,10 @@ std::vector<Fitting> findFittings(const Surface& surface, const Transform& surfa
         // A two-wheeler's rear brake and gears stay with its frame.
         if (leans) break;
         const bool isCaster = wheel.steering.role == SteeringRole::Caster;
-        const Cylinder zone{wheel.center, wheel.axis, (isCaster ? 2.2 : 0.85) * wheel.radius,
-                            wheel.width + (isCaster ? 1.5 : 0.4) * wheel.radius};
+        const Cylinder zone{wheel.center, wheel.axis,
+                            (isCaster ? articulation::casterZone : articulation::caliperZone) * wheel.radius,
+                            wheel.width + (isCaster ? articulation::casterRoom : articulation::caliperRoom) *
+                                              wheel.radius};
         const auto isInside = [&](const Piece& piece) {
             return piece.liesWhere([&](Vector3 point) { return zone.contains(point); });
         };

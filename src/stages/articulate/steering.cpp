@@ -2,26 +2,22 @@
 
 #include "rig/couplings.hpp"
 #include "rig/measures.hpp"
+#include "stages/articulate/weights.hpp"
 
 #include <map>
 
 namespace rigmyride {
 namespace {
 
-constexpr double steeringLimit = 32 * degree;
-constexpr double waistLimit = 35 * degree;
-constexpr double widestTwinSteer = 5;                  ///< Between two axles that both steer, in radii.
-constexpr double casterTrail = 0.6;                    ///< In radii.
-constexpr double smallestModelledTurn = 0.05 * degree; ///< Less than this is rounding.
-
 /// Whether something stands close on both sides of the hub.
 bool isInFork(const Wheel& wheel, std::span<const Vector3> chassis, double grain) {
-    const Cylinder near{wheel.center, wheel.axis, 0.6 * wheel.radius + grain,
-                        wheel.width + 1.2 * wheel.radius};
+    const Cylinder near{wheel.center, wheel.axis, articulation::forkReach * wheel.radius + grain,
+                        wheel.width + articulation::forkRoom * wheel.radius};
     Interval span;
     for (const Vector3 point : chassis)
         if (near.contains(point)) span.add(near.axial(point));
-    return span.low < -0.4 * wheel.width && span.high > 0.4 * wheel.width;
+    return span.low < -articulation::forkSide * wheel.width &&
+           span.high > articulation::forkSide * wheel.width;
 }
 
 /// Whether a track runs on the ground between the wheels.
@@ -30,10 +26,11 @@ bool hasTracks(std::span<const Wheel> wheels, std::span<const Vector3> chassis, 
         *std::ranges::max_element(wheels, {}, [](const Wheel& wheel) { return wheel.center.x; });
     std::array<bool, 8> isCovered{};
     for (const Vector3 point : chassis)
-        if (point.y < 0.1 * outer.radius && std::abs(point.x - outer.center.x) < outer.width &&
-            hubs.z.contains(point.z))
+        if (point.y < articulation::trackHeight * outer.radius &&
+            std::abs(point.x - outer.center.x) < outer.width && hubs.z.contains(point.z))
             isCovered[static_cast<std::size_t>((point.z - hubs.z.low) / (hubs.z.size() + 1e-9) * 8)] = true;
-    return wheels.size() >= 4 && std::ranges::count(isCovered, true) >= 6;
+    return wheels.size() >= 4 &&
+           static_cast<double>(std::ranges::count(isCovered, true)) >= articulation::trackCover;
 }
 
 /// Casters stand round one axle of other wheels: at both ends of it, as on a robot, or much smaller and in
@@ -42,15 +39,17 @@ std::vector<bool> findCasters(std::span<const Wheel> wheels, std::span<const Vec
                               const Box& hubs, double grain) {
     const double largest = std::ranges::max(wheels, {}, &Wheel::radius).radius;
     const auto isAtAnEnd = [&](const Wheel& wheel) {
-        return std::abs(wheel.center.z - hubs.z.middle()) > 0.15 * hubs.z.size();
+        return std::abs(wheel.center.z - hubs.z.middle()) > articulation::casterEnd * hubs.z.size();
     };
     const bool hasMiddleAxle = !std::ranges::all_of(wheels, isAtAnEnd);
     std::vector<bool> isCaster;
     Interval others;
     for (const Wheel& wheel : wheels) {
-        const bool isForked = wheel.width < 1.3 * wheel.radius && isInFork(wheel, chassis, grain);
-        isCaster.push_back(isAtAnEnd(wheel) && (hasMiddleAxle ? isForked || wheel.radius < 0.8 * largest
-                                                              : isForked && wheel.radius < 0.55 * largest));
+        const bool isForked =
+            wheel.width < articulation::widestCaster * wheel.radius && isInFork(wheel, chassis, grain);
+        isCaster.push_back(isAtAnEnd(wheel) &&
+                           (hasMiddleAxle ? isForked || wheel.radius < articulation::bareCaster * largest
+                                          : isForked && wheel.radius < articulation::forkedCaster * largest));
         if (!isCaster.back()) others.add(wheel.center.z);
     }
     if (wheels.size() < 4 || others.empty() || others.size() > largest)
@@ -69,11 +68,13 @@ WheelSteering casterOf(const Wheel& wheel, std::span<const Vector3> chassis) {
     const Vector3 rolling = normalized(cross(wheel.axis, unitY));
     double offset = 0;
     for (const Vector3 point : chassis)
-        if (cylinderOf(wheel).grown(0.4 * wheel.radius, 0.4 * wheel.radius).contains(point) &&
+        if (cylinderOf(wheel)
+                .grown(articulation::swivelReach * wheel.radius, articulation::swivelReach * wheel.radius)
+                .contains(point) &&
             point.y > wheel.center.y)
             offset += dot(point - wheel.center, rolling);
     const Vector3 lead = offset < 0 ? -rolling : rolling;
-    return {SteeringRole::Caster, wheel.center + casterTrail * wheel.radius * lead, unitY,
+    return {SteeringRole::Caster, wheel.center + articulation::casterTrail * wheel.radius * lead, unitY,
             std::atan2(lead.x, lead.z), pi};
 }
 
@@ -86,13 +87,14 @@ Vector3 rakedAxis(const Wheel& wheel, std::span<const Vector3> chassis) {
     // body.
     Interval bestRakes;
     std::ptrdiff_t bestCount = 0;
-    for (int degrees = -3; degrees <= 40; ++degrees) {
+    for (int degrees = -3; degrees <= articulation::steepestRake; ++degrees) {
         const Vector3 axis{0, std::cos(degrees * degree), -std::sin(degrees * degree)};
         std::array<bool, 40> isMet{};
         for (const Vector3 point : chassis) {
             const Vector3 offset = across(point - wheel.center, unitX);
             const double along = dot(offset, axis) / (reach.high - wheel.center.y) * axis.y;
-            if (along > 0 && along < 1 && length(across(offset, axis)) < 0.06 * wheel.radius)
+            if (along > 0 && along < 1 &&
+                length(across(offset, axis)) < articulation::forkThickness * wheel.radius)
                 isMet[static_cast<std::size_t>(along * 40)] = true;
         }
         const auto count = std::ranges::count(isMet, true);
@@ -107,8 +109,8 @@ Vector3 rakedAxis(const Wheel& wheel, std::span<const Vector3> chassis) {
 /// Robots with their wheels close together turn on the spot, and have no room to steer.
 bool isSquat(std::span<const Wheel> wheels, const Box& hubs) {
     const auto [smallest, largest] = std::ranges::minmax(wheels, {}, &Wheel::radius);
-    return hubs.z.size() < largest.radius ||
-           (wheels.size() >= 4 && hubs.z.size() < hubs.x.size() && largest.radius < 1.02 * smallest.radius);
+    return hubs.z.size() < largest.radius || (wheels.size() >= 4 && hubs.z.size() < hubs.x.size() &&
+                                              largest.radius < articulation::squatRadii * smallest.radius);
 }
 
 /// The front axle, and with four axles or more those that follow it closely and are well ahead of the middle.
@@ -123,8 +125,9 @@ std::vector<bool> findSteered(std::span<const Wheel> wheels, const Box& hubs, bo
     for (const std::vector<std::size_t>& axle : axles) {
         const Wheel& wheel = wheels[axle.front()];
         const bool isTwin = allowsTwins && axles.size() >= 4 &&
-                            wheel.center.z - hubs.z.middle() > 0.1 * hubs.z.size() &&
-                            ahead - wheel.center.z < std::max(widestTwinSteer * wheel.radius, longestGap / 2);
+                            wheel.center.z - hubs.z.middle() > articulation::twinSteerLead * hubs.z.size() &&
+                            ahead - wheel.center.z < std::max(articulation::widestTwinSteer * wheel.radius,
+                                                              articulation::twinSteerGap * longestGap);
         if (&axle != axles.data() && !isTwin) break;
         for (const std::size_t number : axle)
             steers[number] = true;
@@ -147,11 +150,13 @@ double fixedLine(std::span<const Wheel> wheels) {
 
 /// The inner wheel turns furthest, and stays within 45 degrees.
 double lockFor(const Handling& handling) {
-    return std::min(steeringLimit, std::atan(handling.wheelbase / (handling.wheelbase + handling.track / 2)));
+    return std::min(articulation::steeringLimit,
+                    std::atan(handling.wheelbase / (handling.wheelbase + handling.track / 2)));
 }
 
 bool standsInLine(double track, double wheelbase, const Wheel& foremost) {
-    return track < 0.15 * wheelbase && track < 0.5 * foremost.radius;
+    return track < articulation::inLineTrack * wheelbase &&
+           track < articulation::inLineOffset * foremost.radius;
 }
 
 Handling steerByItself(std::span<Wheel> wheels, std::span<const Vector3> chassis, double grain, bool tows,
@@ -194,7 +199,9 @@ std::vector<Wheel*> forecarriageOf(std::span<Wheel> wheels, const Part& body, do
         ahead.push_back(&wheels[k]);
         const Wheel& next = wheels[k + 1];
         const double gap = wheels[k].center.z - next.center.z;
-        if (gap > 0.25 * reach && gap > 1.2 * (wheels[k].radius + next.radius)) return ahead;
+        if (gap > articulation::forecarriageGap * reach &&
+            gap > articulation::forecarriageRoom * (wheels[k].radius + next.radius))
+            return ahead;
     }
     return {};
 }
@@ -226,15 +233,16 @@ Handling chooseSteering(const Parts& parts, std::vector<Wheel>& wheels, double l
         const Joint* joint = std::get_if<Joint>(&part.joint);
         if (joint == nullptr) continue;
         if (joint->steers) {
-            handling = {.limit = waistLimit,
+            handling = {.limit = articulation::waistLimit,
                         .turningLine = fixedLine(own),
                         .wheelbase = fixedLine(own) - fixedLine(onBody[part.name]),
                         .track = track};
             continue;
         }
         for (Wheel* wheel : forecarriageOf(onBody[part.name], part, joint->anchor.z))
-            wheel->steering = {SteeringRole::Caster, wheel->center + casterTrail * wheel->radius * unitZ,
-                               unitY, turnOf(*wheel, unitY), pi};
+            wheel->steering = {SteeringRole::Caster,
+                               wheel->center + articulation::casterTrail * wheel->radius * unitZ, unitY,
+                               turnOf(*wheel, unitY), pi};
     }
     if (handling)
         handling->leans = standsInLine(track, handling->wheelbase, wheels.front());
@@ -247,7 +255,8 @@ Handling chooseSteering(const Parts& parts, std::vector<Wheel>& wheels, double l
         if (steering.role == SteeringRole::Caster) continue;
         if (steering.role == SteeringRole::Steered) steering.limit = steeringReach(*handling, wheel.center);
         // A fixed wheel that was modelled turned would drag, so it is set straight too.
-        if (const double turn = turnOf(wheel, steering.axis); std::abs(turn) > smallestModelledTurn)
+        if (const double turn = turnOf(wheel, steering.axis);
+            std::abs(turn) > articulation::smallestModelledTurn)
             steering.modelledAngle = turn;
     }
     return *handling;

@@ -1,5 +1,6 @@
 #include "core/text.hpp"
 #include "stages/identify/front.hpp"
+#include "stages/identify/weights.hpp"
 
 namespace rigmyride {
 namespace {
@@ -54,9 +55,9 @@ double frontByNames(const Scene& scene, Vector3 forward) {
         const int end = endNamed(node.name + " " + (node.mesh ? scene.meshes[*node.mesh].name : ""));
         // Near the middle, "front" may mean a seat or a door.
         const double place = (spans[index].middle() - whole.middle()) / whole.size();
-        if (std::abs(place) > 0.15) sum += place > 0 ? end : -end;
+        if (std::abs(place) > recognition::namedEnd) sum += place > 0 ? end : -end;
     }
-    return std::clamp(sum, -3.0, 3.0);
+    return std::clamp(sum, -recognition::mostNamed, recognition::mostNamed);
 }
 
 } // namespace rigmyride

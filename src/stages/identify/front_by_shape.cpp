@@ -2,6 +2,7 @@
 #include "geometry/points.hpp"
 #include "geometry/thinning.hpp"
 #include "stages/identify/front.hpp"
+#include "stages/identify/weights.hpp"
 
 // Here x is to the side, y is forward and z is up, with the origin under the middle of the vehicle.
 namespace rigmyride {
@@ -32,16 +33,19 @@ double wheelSizes(const Figure& figure) {
     const double moment = meanOver(figure.wheels, [&](const Cylinder& wheel) {
         return weight(wheel) * (wheel.center.y - figure.hubs.y.middle());
     });
-    return vote(-moment / meanOver(figure.wheels, weight) / std::max(figure.hubs.y.size(), 0.1), 0.05);
+    return vote(-moment / meanOver(figure.wheels, weight) / std::max(figure.hubs.y.size(), 0.1),
+                recognition::typicalWheelShift);
 }
 
 /// Wheels that are modelled turned are the steered ones.
 double turnedWheels(const Figure& figure) {
     const double turn = meanOver(figure.wheels, [&](const Cylinder& wheel) {
         const double toe = std::asin(alignedWith(wheel.axis, unitX).y);
-        return std::abs(toe) < 4 * degree ? 0 : std::copysign(1.0, wheel.center.y - figure.hubs.y.middle());
+        return std::abs(toe) < recognition::turnedWheel
+                   ? 0
+                   : std::copysign(1.0, wheel.center.y - figure.hubs.y.middle());
     });
-    return vote(turn, 0.3);
+    return vote(turn, recognition::typicalTurned);
 }
 
 /// A handlebar is the widest thing near the top of a two-wheeler.
@@ -49,22 +53,24 @@ double handlebar(const Figure& figure) {
     if (figure.wheels.size() != 2 || figure.hubs.x.size() > figure.hubs.y.size()) return 0;
     Vector3 widest;
     for (const Vector3 point : figure.points)
-        if (point.z > 0.7 * figure.bounds.z.high && std::abs(point.x) > std::abs(widest.x)) widest = point;
-    return vote(widest.y, 0.05);
+        if (point.z > recognition::handlebarHeight * figure.bounds.z.high &&
+            std::abs(point.x) > std::abs(widest.x))
+            widest = point;
+    return vote(widest.y, recognition::typicalLead);
 }
 
 /// Barrows and most three-wheelers have the lone wheel in front.
 double loneWheel(const Figure& figure) {
-    if (figure.wheels.size() == 1) return vote(figure.hubs.y.middle(), 0.1);
+    if (figure.wheels.size() == 1) return vote(figure.hubs.y.middle(), recognition::typicalBarrowLead);
     if (figure.wheels.size() != 3) return 0;
     return vote(figure.hubs.y.middle() -
                     meanOver(figure.wheels, [](const Cylinder& wheel) { return wheel.center.y; }),
-                0.03);
+                recognition::typicalLoneShift);
 }
 
 /// More of the body hangs out behind the wheels than in front of them.
 double overhang(const Figure& figure) {
-    return vote(figure.hubs.y.middle(), 0.03);
+    return vote(figure.hubs.y.middle(), recognition::typicalOverhang);
 }
 
 /// The top of the middle strip of the vehicle, from its rear to its front.
@@ -72,7 +78,7 @@ std::vector<double> skylineOf(const Figure& figure) {
     constexpr std::size_t stations = 48;
     std::vector<double> heights(stations);
     for (const Vector3 point : figure.points) {
-        if (std::abs(point.x) > 0.3 * figure.bounds.x.size()) continue;
+        if (std::abs(point.x) > recognition::skylineStrip * figure.bounds.x.size()) continue;
         const auto station =
             static_cast<std::size_t>((point.y / figure.bounds.y.size() + 0.5) * (stations - 0.01));
         heights[station] = std::max(heights[station], point.z);
@@ -86,9 +92,9 @@ double slopes(const Figure& figure, std::span<const double> skyline) {
     double sum = 0;
     for (std::size_t k = 1; k < skyline.size(); ++k) {
         const double fall = skyline[k - 1] - skyline[k];
-        if (std::abs(fall) < 2.2 * step) sum += fall;
+        if (std::abs(fall) < recognition::steepestSlope * step) sum += fall;
     }
-    return vote(sum / figure.bounds.z.size(), 0.2);
+    return vote(sum / figure.bounds.z.size(), recognition::typicalSlope);
 }
 
 /// The nose is lower than the tail.
@@ -96,7 +102,7 @@ double ends(const Figure& figure, std::span<const double> skyline) {
     double sum = 0;
     for (std::size_t k = 1; k < 5; ++k)
         sum += (skyline[k] - skyline[skyline.size() - 1 - k]) / 4;
-    return vote(sum / figure.bounds.z.size(), 0.15);
+    return vote(sum / figure.bounds.z.size(), recognition::typicalNoseDrop);
 }
 
 /// Mirrors and handlebars are short things that stick out sideways, high up and towards the front.
@@ -119,11 +125,13 @@ double mirrors(const Figure& figure) {
                 if (std::abs(other - station) > 2)
                     around = std::max(around, widths[level][static_cast<std::size_t>(other)]);
             const double width = widths[level][static_cast<std::size_t>(station)];
-            if (width < 0.85 || around < 0.05 || width - around <= best) continue;
+            if (width < recognition::mirrorReach || around < recognition::leastBesideMirror ||
+                width - around <= best)
+                continue;
             best = width - around;
             place = (station + 0.5) / stations - 0.5;
         }
-    return vote(best, 0.07) * vote(place, 0.05);
+    return vote(best, recognition::typicalMirror) * vote(place, recognition::typicalMirrorLead);
 }
 
 /// A steering wheel is a flat ring that faces backwards and upwards.
@@ -131,7 +139,8 @@ double steeringWheel(const Surface& surface, const Transform& toFigure, const Fi
     double sum = 0;
     for (std::size_t piece = 0; piece < surface.pieces.size(); ++piece) {
         const Box& bounds = surface.pieceBounds[piece];
-        if (bounds.longestSide() < 0.03 || bounds.longestSide() > 0.25 || bounds.z.low < figure.hubs.z.low)
+        if (bounds.longestSide() < recognition::smallestRing ||
+            bounds.longestSide() > recognition::largestRing || bounds.z.low < figure.hubs.z.low)
             continue;
         const Vector3 center = toFigure.point(bounds.center());
         std::vector<Vector3> offsets = surface.pointsOf(surface.pieces[piece]);
@@ -139,7 +148,9 @@ double steeringWheel(const Surface& surface, const Transform& toFigure, const Fi
         for (Vector3& offset : offsets)
             spread.add(offset = toFigure.point(offset) - center, 1);
         const Vector3 normal = alignedWith(principalAxes(spread)[0], unitZ);
-        if (std::abs(normal.x) > 0.1 || normal.z < 0.15 || normal.z > 0.98) continue;
+        if (std::abs(normal.x) > recognition::ringSkew || normal.z < recognition::flattestColumn ||
+            normal.z > recognition::steepestColumn)
+            continue;
 
         const Transform frame = Transform::frame({}, normal, unitX);
         std::array<double, 12> reaches{};
@@ -149,10 +160,11 @@ double steeringWheel(const Surface& surface, const Transform& toFigure, const Fi
             reach = std::max(reach, length(across(offset, normal)));
         }
         std::ranges::sort(reaches);
-        if (reaches[2] > 0.85 * reaches.back() && reaches.back() < 0.25 * figure.bounds.x.size())
+        if (reaches[2] > recognition::ringRoundness * reaches.back() &&
+            reaches.back() < recognition::widestRing * figure.bounds.x.size())
             sum += normal.y < 0 ? 1 : -1;
     }
-    return vote(sum, 0.7);
+    return vote(sum, recognition::typicalRings);
 }
 
 } // namespace
@@ -172,10 +184,10 @@ double frontByShape(const Surface& surface, std::span<const Cylinder> wheels, Ve
         figure.hubs.add(figure.wheels.back().center);
     }
     const std::vector<double> skyline = skylineOf(figure);
-    return 1.5 * (steeringWheel(surface, toFigure, figure) + turnedWheels(figure) + loneWheel(figure) +
-                  handlebar(figure)) +
-           mirrors(figure) + slopes(figure, skyline) + 0.8 * wheelSizes(figure) +
-           0.6 * ends(figure, skyline) + 0.3 * overhang(figure);
+    return recognition::controlsWeight * (steeringWheel(surface, toFigure, figure) + turnedWheels(figure) +
+                                          loneWheel(figure) + handlebar(figure)) +
+           mirrors(figure) + slopes(figure, skyline) + recognition::wheelSizesWeight * wheelSizes(figure) +
+           recognition::endsWeight * ends(figure, skyline) + recognition::overhangWeight * overhang(figure);
 }
 
 } // namespace rigmyride

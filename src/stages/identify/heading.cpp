@@ -1,6 +1,7 @@
 #include "stages/identify/heading.hpp"
 
 #include "geometry/thinning.hpp"
+#include "stages/identify/weights.hpp"
 
 namespace rigmyride {
 namespace {
@@ -18,8 +19,8 @@ std::vector<Hint> hintsOf(std::span<const Cylinder> wheels) {
         hints.push_back({axis, square(wheel.radius)});
         for (const Cylinder& other : wheels.first(static_cast<std::size_t>(&wheel - wheels.data()))) {
             const Vector3 line = across(other.center - wheel.center, unitZ);
-            const bool isPair = std::abs(std::log(other.radius / wheel.radius)) < 0.1 &&
-                                angleBetweenLines(normalized(line), axis) < 40 * degree;
+            const bool isPair = std::abs(std::log(other.radius / wheel.radius)) < recognition::pairedRadii &&
+                                angleBetweenLines(normalized(line), axis) < recognition::pairSkew;
             if (isPair) hints.push_back({normalized(line), dot(line, line)});
         }
     }
@@ -41,7 +42,8 @@ Vector3 lengthwiseDirection(const Surface& surface, std::span<const Cylinder> wh
         double agreement = 0;
         for (const Cylinder& wheel : wheels) {
             track.add(dot(wheel.center, side));
-            if (angleBetweenLines(normalized(across(wheel.axis, unitZ)), side) < 3 * degree) ++agreement;
+            if (angleBetweenLines(normalized(across(wheel.axis, unitZ)), side) < recognition::straightAxle)
+                ++agreement;
         }
         std::ptrdiff_t mirrored = 0;
         for (const double middle : {span.middle(), track.middle()})
@@ -50,7 +52,7 @@ Vector3 lengthwiseDirection(const Surface& surface, std::span<const Cylinder> wh
                              return thinning.isOccupied(point - 2 * (dot(point, side) - middle) * side);
                          }));
         return static_cast<double>(mirrored) / static_cast<double>(points.size()) +
-               0.2 * agreement / static_cast<double>(wheels.size());
+               recognition::agreementWeight * agreement / static_cast<double>(wheels.size());
     };
 
     const std::vector<Hint> hints = hintsOf(wheels);
@@ -59,7 +61,7 @@ Vector3 lengthwiseDirection(const Surface& surface, std::span<const Cylinder> wh
     double bestScore = -1;
     for (const Hint& hint : hints) {
         if (std::ranges::any_of(tried, [&](Vector3 other) {
-                return angleBetweenLines(other, hint.direction) < 0.5 * degree;
+                return angleBetweenLines(other, hint.direction) < recognition::sameHint;
             }))
             continue;
         tried.push_back(hint.direction);
@@ -70,7 +72,7 @@ Vector3 lengthwiseDirection(const Surface& surface, std::span<const Cylinder> wh
     }
     Vector3 side;
     for (const Hint& hint : hints)
-        if (angleBetweenLines(hint.direction, best) < 2 * degree)
+        if (angleBetweenLines(hint.direction, best) < recognition::nearHint)
             side += hint.weight * alignedWith(hint.direction, best);
     return normalized(cross(side, unitZ));
 }

@@ -8,17 +8,12 @@
 #include "stages/identify/layout.hpp"
 #include "stages/identify/section_parts.hpp"
 #include "stages/identify/tracks.hpp"
+#include "stages/identify/weights.hpp"
 
 #include <rigmyride/error.hpp>
 
 namespace rigmyride {
 namespace {
-
-constexpr double sureFront = 1;
-/// Many files ignore their format's convention, so a clear shape outweighs it.
-constexpr double conventionWeight = 1.2;
-/// The convention makes a front sure only if the vehicle itself says this much for it.
-constexpr double leastOwnEvidence = 0.5;
 
 /// Positive where `lengthwise` points to the front.
 struct FrontEvidence {
@@ -35,9 +30,12 @@ FrontEvidence evidenceFor(Vector3 lengthwise, const Scene& scene, const Detectio
                           std::span<const Cylinder> wheels) {
     const Stance& stance = detection.stance;
     const Convention& convention = scene.convention;
-    const bool holds = convention.front && dot(convention.up.value_or(Vector3{}), detection.up) > 0.9;
+    const bool holds =
+        convention.front && dot(convention.up.value_or(Vector3{}), detection.up) > recognition::conventionUp;
     return {frontByNames(scene, normalized(stance.sourceToSurface.inverse().direction(lengthwise))),
-            holds ? conventionWeight * std::round(dot(onSurface(stance, *convention.front), lengthwise)) : 0,
+            holds ? recognition::conventionWeight *
+                        std::round(dot(onSurface(stance, *convention.front), lengthwise))
+                  : 0,
             frontByShape(stance.surface, wheels, lengthwise)};
 }
 
@@ -48,7 +46,8 @@ bool judgeFront(const FrontEvidence& evidence, bool flip, Identity& identity) {
     if ((evidence.names + evidence.convention) * total > 0) identity.provenance.front = Origin::Read;
     if (flip)
         identity.provenance.front = Origin::Given;
-    else if (std::abs(total) < sureFront || std::copysign(1.0, total) * own < leastOwnEvidence)
+    else if (std::abs(total) < recognition::sureFront ||
+             std::copysign(1.0, total) * own < recognition::leastOwnEvidence)
         identity.needsReview.push_back(
             {"front_unsure",
              "The front is a guess. If the preview's arrow points backwards, add --front flip.", ""});
@@ -56,7 +55,7 @@ bool judgeFront(const FrontEvidence& evidence, bool flip, Identity& identity) {
 }
 
 bool followGivenFront(Vector3 given, Vector3 lengthwise, Identity& identity) {
-    if (std::abs(dot(given, lengthwise)) < 0.25)
+    if (std::abs(dot(given, lengthwise)) < recognition::leastGivenFront)
         throw Error(ErrorKind::Usage,
                     "the wheels can't roll towards the given front; give another direction");
     identity.provenance.front = Origin::Given;
@@ -109,14 +108,16 @@ Identity identify(const Scene& scene, const Detection& detection, const CutWheel
         front.angle ? directionAt(*front.angle, detection.up) : front.direction;
     Sections sections;
     // The vision models are right little more often than chance, so they never make it sure.
-    FrontEvidence evidence{.shape = sureFront / 2};
+    FrontEvidence evidence{.shape = recognition::sureFront / 2};
     inParallel({[&] { sections = correctedSections(scene, stance, wheels, lengthwise, request); },
                 [&] {
                     if (!given && !seenForward)
                         evidence = evidenceFor(lengthwise, scene, detection, wheels.cylinders);
                 }});
     // The other cues are made for a rigid vehicle that drives itself.
-    if (std::abs(sections.frontEvidence) >= sureFront) evidence.shape = std::clamp(evidence.shape, -0.5, 0.5);
+    if (std::abs(sections.frontEvidence) >= recognition::sureFront)
+        evidence.shape =
+            std::clamp(evidence.shape, -recognition::mostTowingShape, recognition::mostTowingShape);
     evidence.shape += sections.frontEvidence;
     const bool isBackwards = given ? followGivenFront(onSurface(stance, *given), lengthwise, identity)
                                    : judgeFront(evidence, front.flip, identity);

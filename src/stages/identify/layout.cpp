@@ -1,6 +1,7 @@
 #include "stages/identify/layout.hpp"
 
 #include "rig/measures.hpp"
+#include "stages/identify/weights.hpp"
 
 #include <map>
 #include <utility>
@@ -10,7 +11,8 @@ namespace {
 
 /// Generators and marketplaces scale a model until its longest side is 1 or 2.
 bool looksNormalised(double longestSide) {
-    return std::abs(longestSide - 1) < 0.01 || std::abs(longestSide - 2) < 0.02;
+    return std::abs(longestSide - 1) < recognition::normalisedSlack ||
+           std::abs(longestSide - 2) < 2 * recognition::normalisedSlack;
 }
 
 std::string rowName(std::size_t row, std::size_t rows) {
@@ -36,17 +38,20 @@ Scale chooseScale(Vector3 size, std::span<const Cylinder> wheels, std::optional<
     if (givenLength) return {*givenLength / size.z, Origin::Given};
     if (stated) {
         const double longest = std::max({size.x, size.y, size.z}) * *stated;
-        if (longest > 0.1 && longest < 30 && !looksNormalised(longest)) return {*stated, Origin::Read};
+        if (longest > recognition::smallestStated && longest < recognition::largestStated &&
+            !looksNormalised(longest))
+            return {*stated, Origin::Read};
     }
-    // Tyres differ less in size than vehicles do: about 0.33 m on bikes and cars, and 0.5 m on trucks and
-    // buses.
+    // Tyres differ less in size than vehicles do.
     double radius = 0;
     for (const Cylinder& wheel : wheels)
         radius += wheel.radius / static_cast<double>(wheels.size());
-    const bool isHeavy = wheels.size() > 4 || radius < 0.06 * size.z;
-    const double shortest = wheels.size() < 4 ? 1.0 : 2.5;
-    const double longest = wheels.size() < 4 ? 3.0 : 13.0;
-    return {std::clamp((isHeavy ? 0.5 : 0.33) * size.z / radius, shortest, longest) / size.z,
+    const bool isHeavy = wheels.size() > 4 || radius < recognition::heavyWheels * size.z;
+    const double shortest = wheels.size() < 4 ? recognition::shortestBike : recognition::shortestCar;
+    const double longest = wheels.size() < 4 ? recognition::longestBike : recognition::longestCar;
+    return {std::clamp((isHeavy ? recognition::heavyRadius : recognition::lightRadius) * size.z / radius,
+                       shortest, longest) /
+                size.z,
             Origin::Guessed};
 }
 
@@ -69,8 +74,9 @@ Parts wheelsOnChassis(std::span<const Cylinder> cylinders, const Transform& surf
     for (std::size_t row = 0; row < rows.size(); ++row)
         for (const std::size_t number : rows[row]) {
             const Wheel& wheel = wheels[number];
-            const bool isCentral = std::abs(wheel.center.x) < 0.25 * halfTrack ||
-                                   (rows[row].size() == 1 && std::abs(wheel.center.x) < 0.5 * wheel.radius);
+            const bool isCentral = std::abs(wheel.center.x) < recognition::centralWheel * halfTrack ||
+                                   (rows[row].size() == 1 &&
+                                    std::abs(wheel.center.x) < recognition::centralLoneWheel * wheel.radius);
             const std::string side = wheel.center.x > 0 ? "left" : "right";
             std::string& name = parts.parts[ids[number]].name;
             name = "wheel_" + rowName(row, rows.size()) + "_" + (isCentral ? "center" : side);

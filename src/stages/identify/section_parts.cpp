@@ -1,18 +1,12 @@
 #include "stages/identify/section_parts.hpp"
 
 #include "rig/measures.hpp"
+#include "stages/identify/weights.hpp"
 
 #include <fmt/format.h>
 
 namespace rigmyride {
 namespace {
-
-constexpr double hitchTurn = 80 * degree;
-constexpr double hitchSwing = 20 * degree;
-constexpr double waistTurn = 45 * degree;
-/// Two axles closer than this, in radii, are one bogie, which can't steer a vehicle or hold it level.
-constexpr double shortestWheelbase = 3;
-constexpr double straightAxle = 3 * degree;
 
 std::vector<Wheel> wheelsOn(const Parts& parts, PartId body) {
     std::vector<Wheel> wheels = parts.asWheels();
@@ -60,7 +54,7 @@ void addDoubts(const Parts& parts, PartId body, std::vector<ReviewReason>& doubt
                          joint.name, joint.role),
              ""});
     if (std::ranges::all_of(wheelsOn(parts, body), [](const Wheel& wheel) {
-            return std::abs(wheel.axis.z) > std::sin(straightAxle);
+            return std::abs(wheel.axis.z) > std::sin(recognition::straightAxle);
         }))
         doubts.push_back(
             {"layout_bent",
@@ -122,11 +116,13 @@ std::vector<ReviewReason> addSections(Parts& parts, const Sections& sections, bo
     std::vector<ReviewReason> doubts;
     if (sections.towPoint)
         addTowPoint(parts, surfaceToRig.point(*sections.towPoint), sections.towConfidence, doubts);
-    if (necks > 0 && (isBackwards ? sections.frontEvidence : -sections.frontEvidence) >= 1)
+    if (necks > 0 &&
+        (isBackwards ? sections.frontEvidence : -sections.frontEvidence) >= recognition::sureFront)
         doubts.push_back(
             {"layout_towed_backwards", "Its trailer seems to be in front. If so, turn its front round.", ""});
     const std::vector<Wheel> leading = wheelsOn(parts, 0);
-    const bool standsAlone = hubsOf(leading).z.size() >= shortestWheelbase * leading.front().radius;
+    const bool standsAlone =
+        hubsOf(leading).z.size() >= recognition::shortestWheelbase * leading.front().radius;
     std::size_t hitches = 0;
     for (std::size_t place = 0; place < necks; ++place) {
         const Neck& neck = sections.necks[isBackwards ? necks - 1 - place : place];
@@ -141,7 +137,7 @@ std::vector<ReviewReason> addSections(Parts& parts, const Sections& sections, bo
         Part& part = parts.parts[id];
         part.name = steers ? "rear_frame" : numbered("trailer", ++hitches);
         part.score = confidence;
-        const double turn = steers ? waistTurn : hitchTurn;
+        const double turn = steers ? recognition::waistTurn : recognition::hitchTurn;
         part.joint = Joint{.name = steers ? "waist" : numbered("hitch", hitches),
                            .role = steers ? "waist" : "hitch",
                            .type = steers ? JointType::Hinge : JointType::Ball,
@@ -149,7 +145,7 @@ std::vector<ReviewReason> addSections(Parts& parts, const Sections& sections, bo
                            .child = part.name,
                            .anchor = anchor,
                            .limits = {-turn, turn},
-                           .swing = steers ? 0 : hitchSwing,
+                           .swing = steers ? 0 : recognition::hitchSwing,
                            .steers = steers,
                            .confidence = confidence};
         addDoubts(parts, id, doubts);

@@ -1,5 +1,7 @@
 #include "stages/identify/tracks.hpp"
 
+#include "stages/identify/weights.hpp"
+
 namespace rigmyride {
 namespace {
 
@@ -22,7 +24,7 @@ double lowestAt(const Surface& surface, std::span<const Index> triangles, Vector
 double trackThickness(const Surface& surface, std::span<const Cylinder> wheels) {
     if (wheels.size() < 4) return 0;
     const Cylinder& lowest = *std::ranges::min_element(wheels, {}, &Cylinder::bottom);
-    if (lowest.bottom() < 0.03 * lowest.radius) return 0;
+    if (lowest.bottom() < recognition::thinnestTrack * lowest.radius) return 0;
     Box below = surface.bounds;
     below.z.high = lowest.bottom();
     const std::vector<Index> triangles = surface.trianglesNear(below);
@@ -33,16 +35,18 @@ double trackThickness(const Surface& surface, std::span<const Cylinder> wheels) 
     for (const Cylinder& wheel : wheels) {
         middle += wheel.center / static_cast<double>(wheels.size());
         double underside = infinity;
-        for (const double step : {-0.3, -0.15, 0.0, 0.15, 0.3})
+        for (const double step : {-recognition::trackProbe, -recognition::trackProbe / 2, 0.0,
+                                  recognition::trackProbe / 2, recognition::trackProbe})
             underside =
                 std::min(underside, lowestAt(surface, triangles,
                                              wheel.center + step * wheel.radius * cross(wheel.axis, unitZ)));
-        if (underside < lowest.bottom() - 0.03 * lowest.radius) undersides.push_back(underside);
+        if (underside < lowest.bottom() - recognition::thinnestTrack * lowest.radius)
+            undersides.push_back(underside);
     }
     if (2 * undersides.size() <= wheels.size()) return 0;
     const double ground = std::ranges::min(undersides);
     const double thickness = lowest.bottom() - ground;
-    const bool isFloor = lowestAt(surface, triangles, middle) < ground + thickness / 4;
+    const bool isFloor = lowestAt(surface, triangles, middle) < ground + recognition::floorRise * thickness;
     return isFloor ? 0 : thickness;
 }
 

@@ -2,16 +2,10 @@
 
 #include "rig/measures.hpp"
 #include "stages/mechanise/colliders.hpp"
+#include "stages/mechanise/weights.hpp"
 
 namespace rigmyride {
 namespace {
-
-/// kg for each cubic metre of hull: a car of 1,400 kg fills about 8.
-constexpr double vehicleDensity = 175;
-constexpr double wheelDensity = 280;
-/// Solvers lose joints between bodies whose masses differ too much.
-constexpr Interval wheelsShareOfMass{0.2, 0.4};
-constexpr double lightestSection = 0.12; ///< Against the heaviest, for the same reason.
 
 std::array<double, 6> inertiaFrom(const SymmetricMatrix& moment, double density) {
     return {density * (moment.yy + moment.zz),
@@ -27,7 +21,7 @@ Hull standInHull(std::span<const Wheel> wheels) {
     std::vector<Vector3> points;
     for (const Wheel& wheel : wheels)
         for (const Vector3 direction : sphereDirections(8))
-            points.push_back(wheel.center + 0.3 * wheel.radius * direction);
+            points.push_back(wheel.center + mechanics::standInSize * wheel.radius * direction);
     return convexHull(extremePoints(points, sphereDirections(32)));
 }
 
@@ -51,9 +45,10 @@ Body hullBody(const std::vector<Hull>& hulls, const Box& supports, double mass) 
     body.inertia = inertiaFrom(moment, mass / volume);
 
     // A cabin is mostly air, and designers put the weight low and between the wheels.
-    const Interval base = supports.z.grown(-0.3 * supports.z.size());
+    const Interval base = supports.z.grown(-mechanics::weightInset * supports.z.size());
     body.centerOfMass = {supports.x.middle(),
-                         std::min(centroid.y, 0.6 * supports.y.middle() + 0.4 * centroid.y),
+                         std::min(centroid.y, (1 - mechanics::weightHeight) * supports.y.middle() +
+                                                  mechanics::weightHeight * centroid.y),
                          std::clamp(centroid.z, base.low, base.high)};
     return body;
 }
@@ -72,7 +67,7 @@ Body knuckleBody(const Wheel& wheel, double mass) {
 
 Body wheelBody(const Wheel& wheel, double mass) {
     // Between a disc and a ring, since the tyre is the heavy part.
-    const double inPlane = 0.3 * square(wheel.radius);
+    const double inPlane = mechanics::wheelSpread * square(wheel.radius);
     SymmetricMatrix moment{inPlane, inPlane, inPlane, 0, 0, 0};
     moment.add(wheel.axis, square(wheel.width) / 12 - inPlane);
     return {wheel.node, wheel.knuckle, mass, wheel.center, inertiaFrom(moment, mass), {}, std::nullopt};
@@ -87,7 +82,9 @@ Box supportsOf(const Parts& parts, const Part& body, std::span<const Wheel> whee
     if (standsAlone) return supports;
     const double line = supports.z.middle();
     // Most of a trailer's weight is on its own wheels.
-    const auto bearOn = [&](Vector3 coupler) { supports.z.add(line + 0.7 * (coupler.z - line)); };
+    const auto bearOn = [&](Vector3 coupler) {
+        supports.z.add(line + mechanics::couplerSupport * (coupler.z - line));
+    };
     if (const Joint* joint = std::get_if<Joint>(&body.joint)) bearOn(joint->anchor);
     for (const Part& other : parts.parts)
         if (const Joint* joint = std::get_if<Joint>(&other.joint);
@@ -112,7 +109,7 @@ std::vector<Body> makeBodies(const Parts& parts, std::span<const Wheel> wheels, 
         double volume = 0;
         for (const Hull& hull : hulls)
             volume += hull.volume;
-        bodies.push_back(hullBody(hulls, supportsOf(parts, part, own), vehicleDensity * volume));
+        bodies.push_back(hullBody(hulls, supportsOf(parts, part, own), mechanics::vehicleDensity * volume));
         bodies.back().name = part.name;
     }
     const auto weigh = [](Body& body, double kilograms) {
@@ -123,23 +120,24 @@ std::vector<Body> makeBodies(const Parts& parts, std::span<const Wheel> wheels, 
     const double heaviest = std::ranges::max(bodies, {}, &Body::mass).mass;
     double sprungGuess = 0;
     for (Body& body : bodies) {
-        weigh(body, std::max(body.mass, lightestSection * heaviest));
+        weigh(body, std::max(body.mass, mechanics::lightestSection * heaviest));
         sprungGuess += body.mass;
     }
 
     double wheelVolume = 0;
     for (const Wheel& wheel : wheels)
         wheelVolume += volumeOf(wheel);
-    const double guess = sprungGuess + wheelDensity * wheelVolume;
-    const double share =
-        std::clamp(wheelDensity * wheelVolume / guess, wheelsShareOfMass.low, wheelsShareOfMass.high);
+    const double guess = sprungGuess + mechanics::wheelDensity * wheelVolume;
+    const double share = std::clamp(mechanics::wheelDensity * wheelVolume / guess, mechanics::lightestWheels,
+                                    mechanics::heaviestWheels);
     const double total = mass.value_or(guess);
     for (Body& body : bodies)
         weigh(body, body.mass / sprungGuess * (1 - share) * total);
     for (const Wheel& wheel : wheels) {
-        const double portion = 0.7 * volumeOf(wheel) / wheelVolume + 0.3 / static_cast<double>(wheels.size());
-        bodies.push_back(knuckleBody(wheel, 0.5 * portion * share * total));
-        bodies.push_back(wheelBody(wheel, 0.5 * portion * share * total));
+        const double portion = (1 - mechanics::evenWheelMass) * volumeOf(wheel) / wheelVolume +
+                               mechanics::evenWheelMass / static_cast<double>(wheels.size());
+        bodies.push_back(knuckleBody(wheel, mechanics::knuckleShare * portion * share * total));
+        bodies.push_back(wheelBody(wheel, (1 - mechanics::knuckleShare) * portion * share * total));
     }
     return bodies;
 }

@@ -1,13 +1,13 @@
 #include "stages/mechanise/colliders.hpp"
 
 #include "rig/measures.hpp"
+#include "stages/mechanise/weights.hpp"
 
 namespace rigmyride {
 namespace {
 
 constexpr std::size_t mostHulls = 8;
 constexpr int hullDirections = 96;
-constexpr double clearance = 0.35; ///< Under the chassis, in radii of the smallest wheel.
 
 /// The points beyond one face of a box, and the others.
 struct Split {
@@ -43,8 +43,8 @@ std::vector<Hull> chassisHulls(std::vector<Vector3> points, std::span<const Whee
     double lowest = infinity;
     for (const Wheel& wheel : wheels) {
         const Cylinder cylinder = cylinderOf(wheel);
-        obstacles.push_back(cylinder.bounds().grown(0.02 * wheel.radius));
-        lowest = std::min(lowest, clearance * wheel.radius);
+        obstacles.push_back(cylinder.bounds().grown(mechanics::wheelGap * wheel.radius));
+        lowest = std::min(lowest, mechanics::clearance * wheel.radius);
     }
     for (Vector3& point : points)
         point.y = std::max(point.y, lowest);
@@ -70,7 +70,7 @@ std::vector<Hull> chassisHulls(std::vector<Vector3> points, std::span<const Whee
     }
     std::ranges::stable_sort(hulls, std::greater{}, &Hull::volume);
     const double largest = hulls.empty() ? 0 : hulls.front().volume;
-    std::erase_if(hulls, [&](const Hull& hull) { return hull.volume < 0.02 * largest; });
+    std::erase_if(hulls, [&](const Hull& hull) { return hull.volume < mechanics::smallestHull * largest; });
     if (hulls.size() > mostHulls) hulls.resize(mostHulls);
     return hulls;
 }

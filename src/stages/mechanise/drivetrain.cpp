@@ -2,6 +2,7 @@
 
 #include "rig/measures.hpp"
 #include "stages/mechanise/loads.hpp"
+#include "stages/mechanise/weights.hpp"
 
 namespace rigmyride {
 namespace {
@@ -20,7 +21,8 @@ bool drivesSteeredWheels(const Mechanism& mechanism) {
     for (const graph::Tyre& tyre : mechanism.tyres)
         if (frameOf(mechanism, tyre.carrier) == 0 && mechanism.joints[tyre.steer].isLocked())
             pulling += tyre.load;
-    return !mechanism.handling.leans && pulling < 0.2 * gravity * sprungBody(mechanism).mass;
+    return !mechanism.handling.leans &&
+           pulling < mechanics::leastPulling * gravity * sprungBody(mechanism).mass;
 }
 
 /// Nothing behind a hitch or a tow point is.
@@ -38,7 +40,7 @@ double safeAcceleration(const Mechanism& mechanism) {
     if (const graph::Anchor* tow = mechanism.towPoint()) ends.add(tow->position.z);
     const Vector3 center = sprungBody(mechanism).centerOfMass;
     const double nearest = std::min(std::abs(ends.high - center.z), std::abs(ends.low - center.z));
-    return std::max(0.6 * nearest / center.y, 0.1);
+    return std::max(mechanics::tippingShare * nearest / center.y, mechanics::leastAcceleration);
 }
 
 } // namespace
@@ -54,8 +56,8 @@ Mechanism withDrivetrain(Mechanism mechanism, double length) {
     const double wholeToSprung =
         totalMass(mechanism) * gravity / std::max(sprungWeight, gravity * sprungBody(mechanism).mass);
     const double safe = safeAcceleration(mechanism);
-    const double acceleration = std::min(0.35, safe);
-    const double braking = std::min(0.7, safe);
+    const double acceleration = std::min(mechanics::acceleration, safe);
+    const double braking = std::min(mechanics::braking, safe);
 
     for (const graph::Axle& axle : mechanism.axles) {
         // Both ends of an axle push equally hard, or the vehicle would pull to one side.
@@ -65,7 +67,7 @@ Mechanism withDrivetrain(Mechanism mechanism, double length) {
                 lightest = std::min(lightest, load);
         for (const std::size_t number : axle.tyres) {
             graph::Tyre& tyre = mechanism.tyres[number];
-            tyre.friction = skids ? 0.7 : 1;
+            tyre.friction = skids ? mechanics::skidFriction : mechanics::friction;
             if (isCaster(mechanism, tyre)) continue;
             graph::Motor& motor = mechanism.joints[tyre.spin].motor;
             const double slipTorque =
@@ -73,16 +75,17 @@ Mechanism withDrivetrain(Mechanism mechanism, double length) {
             // Skid steering has to drag the other wheels sideways.
             if (isDriven(mechanism, tyre))
                 motor.torque =
-                    slipTorque *
-                    (skids ? 1 : std::min(acceleration / std::max(drivenWeight / sprungWeight, 0.1), 0.6));
-            motor.brake = std::min(braking / tyre.friction, 0.9) * slipTorque;
+                    slipTorque * (skids ? 1
+                                        : std::min(acceleration / std::max(drivenWeight / sprungWeight, 0.1),
+                                                   mechanics::mostDrive));
+            motor.brake = std::min(braking / tyre.friction, mechanics::mostBrake) * slipTorque;
         }
     }
     const bool isSlow = skids || mechanism.waist() != nullptr;
-    mechanism.handling.topSpeed = (isSlow                     ? 2
-                                   : mechanism.handling.leans ? 3.5
-                                                              : 5) *
-                                  std::sqrt(gravity * std::min(length, 4.5));
+    mechanism.handling.topSpeed = (isSlow                     ? mechanics::slowPace
+                                   : mechanism.handling.leans ? mechanics::leaningPace
+                                                              : mechanics::usualPace) *
+                                  std::sqrt(gravity * std::min(length, mechanics::fastestLength));
     return mechanism;
 }
 

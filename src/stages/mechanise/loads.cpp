@@ -3,16 +3,15 @@
 #include "geometry/linear_algebra.hpp"
 #include "rig/measures.hpp"
 #include "rig/straighten.hpp"
+#include "stages/mechanise/weights.hpp"
 
 #include <numeric>
 
 namespace rigmyride {
 namespace {
 
-constexpr double leastShare = 0.05; ///< Of an even share.
-
 bool isLifted(const Mechanism& mechanism, const graph::Tyre& tyre) {
-    return groundGap(mechanism, tyre) > 0.2 * tyre.radius;
+    return groundGap(mechanism, tyre) > mechanics::liftedGap * tyre.radius;
 }
 
 /// The shares of `total` with the least sum of squares whose moment about the origin is `moment`.
@@ -65,7 +64,7 @@ LinkId frameOf(const Mechanism& mechanism, LinkId link) {
 }
 
 std::vector<double> loadShares(std::span<const Vector3> feet, std::size_t tyres, Vector3 center) {
-    const double least = leastShare / static_cast<double>(feet.size());
+    const double least = mechanics::leastShare / static_cast<double>(feet.size());
     const double size = boundsOf(feet).longestSide() + std::abs(center.y);
     std::vector<double> shares(feet.size());
     std::vector<std::size_t> free(feet.size());

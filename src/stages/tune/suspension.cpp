@@ -5,13 +5,10 @@
 #include "rig/stand_in.hpp"
 #include "search/bounds.hpp"
 #include "search/cma_es.hpp"
+#include "stages/tune/weights.hpp"
 
 namespace rigmyride {
 namespace {
-
-constexpr double travel = 0.4; ///< Each way, in radii.
-/// The tuning's ground is rougher than any test's, so that springs keep a reserve.
-constexpr double tuningRoughness = 1.3;
 
 /// Springs in proportion to each wheel's load, which hold the vehicle at its modelled height.
 /// `sag` is how far the load compresses them, in test radii, and `dampingRatio` is 1 for critical damping.
@@ -28,14 +25,14 @@ Mechanism withBalancedSprings(Mechanism mechanism, double sag, double dampingRat
         const double stiffness = load / length;
         joint.spring = {stiffness, 2 * dampingRatio * std::sqrt(stiffness * load / gravity),
                         stands ? -(length * upright + gap) : 0};
-        joint.limits = {stands ? -(travel * tyre.radius + gap) : 0, travel * tyre.radius};
+        joint.limits = {stands ? -(tuning::travel * tyre.radius + gap) : 0, tuning::travel * tyre.radius};
     }
     return mechanism;
 }
 
 /// The largest share of bump travel that a hard stop or a firm turn takes.
 double travelInManoeuvres(const Mechanism& mechanism) {
-    constexpr double acceleration = 0.5 * gravity;
+    const double acceleration = tuning::manoeuvre * gravity;
     const graph::Link body = sprungBody(mechanism);
     const double weight = body.mass * gravity;
     double worst = 0;
@@ -61,25 +58,25 @@ double travelInManoeuvres(const Mechanism& mechanism) {
 } // namespace
 
 Mechanism tuneSprings(const Mechanism& mechanism, const SuspensionSettings& settings, std::uint64_t seed) {
-    // Logarithms of sag and damping ratio. Stiffer or more damped springs need shorter steps than games take.
-    constexpr Interval sags{-1.1, 0.1};
-    constexpr Interval ratios{-0.6, 0.1};
+    // Logarithms of sag and damping ratio.
+    const Interval sags{tuning::leastSag, tuning::mostSag};
+    const Interval ratios{tuning::leastDamping, tuning::mostDamping};
     const auto sprung = [&](const Parameters& x) {
         return withBalancedSprings(mechanism, std::pow(10, std::clamp(x[0], sags.low, sags.high)),
                                    std::pow(10, std::clamp(x[1], ratios.low, ratios.high)));
     };
-    const Terrain terrain = terrainFor(mechanism, seed, tuningRoughness);
+    const Terrain terrain = terrainFor(mechanism, seed, tuning::roughness);
     const auto cost = [&](const Parameters& x) {
         const Mechanism candidate = withStandIn(sprung(x));
         const std::vector<RideFrame> frames = rideOnRays(candidate, terrain, settings.steps);
         const double used = std::max(std::ranges::max(frames, {}, &RideFrame::travelUsed).travelUsed,
                                      travelInManoeuvres(candidate));
         return std::log(rideCost(mechanism, frames, settings.contactWeight) + 1e-9) +
-               30 * excess(used, {0, 0.7}) + excess(x[0], sags) + excess(x[1], ratios);
+               tuning::travelCost * excess(used, {0, tuning::allowedTravel}) + excess(x[0], sags) +
+               excess(x[1], ratios);
     };
-    // A car's body sags about 0.3 radii on its springs, with half of critical damping.
     const Parameters best =
-        minimize(cost, {-0.5, -0.3}, {0.25, 0.15},
+        minimize(cost, {tuning::usualSag, tuning::usualDamping}, {tuning::sagStep, tuning::dampingStep},
                  {.generations = settings.generations, .population = settings.population, .seed = seed})
             .front()
             .parameters;

@@ -4,16 +4,12 @@
 #include "physics/jointed_vehicle.hpp"
 #include "physics/ride.hpp"
 #include "rig/straighten.hpp"
+#include "stages/verify/weights.hpp"
 
 #include <fmt/format.h>
 
 namespace rigmyride {
 namespace {
-
-constexpr double mostRideHeightError = 0.02;
-constexpr double mostDrift = 0.02;
-constexpr double leastTurn = 10 * degree;
-constexpr double mostTilt = 45 * degree;
 
 /// A drive on flat ground, which notes the worst tilt.
 class Run {
@@ -59,22 +55,25 @@ double driveStraight(const Mechanism& mechanism, TestDrive& drive) {
     drive.speedReached = dot(run.vehicle().velocity(), run.vehicle().pose().z) / cruisingSpeed(mechanism);
 
     const Vector3 start = run.vehicle().pose().origin;
-    const auto isMoving = [&] { return length(run.vehicle().velocity()) > 0.03 * cruisingSpeed(mechanism); };
-    for (int step = 0; step < 360 && isMoving(); ++step)
+    const auto isMoving = [&] {
+        return length(run.vehicle().velocity()) > trial::stoppedSpeed * cruisingSpeed(mechanism);
+    };
+    for (int step = 0; step < trial::longestStop && isMoving(); ++step)
         run.drive(1, std::nullopt);
     drive.stopped = !isMoving();
     drive.brakingDistance = length(run.vehicle().pose().origin - start);
     return run.tilt();
 }
 
-/// Half lock, at the speed that gives 0.25 g.
+/// At part lock, and slowly enough to keep its grip.
 double driveTurn(const Mechanism& mechanism, double side, double& turned) {
     const graph::Rules& rules = mechanism.rules;
-    const double bend =
-        rules.skids ? 1 / std::max(rules.track, testRadius(mechanism)) : valueAt(rules.curvature, 0.5);
-    const double speed = std::min(cruisingSpeed(mechanism), std::sqrt(0.25 * gravity / bend));
+    const double bend = rules.skids ? 1 / std::max(rules.track, testRadius(mechanism))
+                                    : valueAt(rules.curvature, trial::turnLock);
+    const double speed =
+        std::min(cruisingSpeed(mechanism), std::sqrt(trial::turnAcceleration * gravity / bend));
     Run run(mechanism, speed);
-    run.drive(150, speed, 0.5 * side);
+    run.drive(150, speed, trial::turnLock * side);
     turned = run.turned();
     return run.tilt();
 }
@@ -108,20 +107,21 @@ std::vector<ReviewReason> faultsOf(const TestDrive& drive) {
     const auto require = [&](bool holds, const char* code, std::string message) {
         if (!holds) faults.push_back({code, std::move(message), ""});
     };
-    require(drive.rideHeightError <= mostRideHeightError, "drive_ride_height",
+    require(drive.rideHeightError <= trial::mostRideHeightError, "drive_ride_height",
             fmt::format("At rest it stands {:.0f}% of a wheel's radius off its modelled height. Check that "
                         "all wheels were found.",
                         100 * drive.rideHeightError));
-    require(drive.speedReached > 0.5, "drive_stuck",
+    require(drive.speedReached > trial::leastSpeed, "drive_stuck",
             "It didn't get up to speed on flat ground. Check that all wheels were found.");
-    require(drive.drift < mostDrift, "drive_drift",
+    require(drive.drift < trial::mostDrift, "drive_drift",
             fmt::format("It drifts {:.0f}% sideways on a straight. Check the axles in the preview.",
                         100 * drive.drift));
     require(drive.stopped, "drive_brakes", "It didn't stop when it braked.");
-    require(drive.leftTurn > leastTurn && drive.rightTurn < -leastTurn, "drive_steering",
+    require(drive.leftTurn > trial::leastTurn && drive.rightTurn < -trial::leastTurn, "drive_steering",
             "It didn't turn to the side that it was steered to.");
-    require(drive.roughProgress > 0.5, "drive_rough_ground", "It got stuck on rough ground.");
-    require(drive.tilt < mostTilt, "drive_roll_over", "It rolled over.");
+    require(drive.roughProgress > trial::leastProgress, "drive_rough_ground",
+            "It got stuck on rough ground.");
+    require(drive.tilt < trial::mostTilt, "drive_roll_over", "It rolled over.");
     return faults;
 }
 
