@@ -125,7 +125,7 @@ std::vector<Upright> uprightsOf(std::span<const Candidate> candidates, const Pro
             largest = std::max(largest, upright.wheel().radius);
     for (Upright& upright : uprights)
         if (upright.candidate->arcs)
-            upright.evidence *= std::min(1.0, upright.wheel().radius / (peerShare * largest));
+            upright.evidence *= std::min(1.0, std::sqrt(upright.wheel().radius / (peerShare * largest)));
     const double bar = std::max(arcCost, peerShare * best);
     for (Upright& upright : uprights)
         upright.evidence = upright.evidence > bar ? (upright.evidence - bar) / (best - bar + 1e-9) *
@@ -162,7 +162,9 @@ double gainOf(const Upright& own, std::span<const Upright> all, const Mirror& mi
     // On the middle line, the wheel ahead or behind vouches for it as a twin would.
     const bool isCentral =
         length(mirror.image(wheel.center) - wheel.center) < wheel.length + loneLift * wheel.radius;
-    double evidence = own.evidence + (isLed && isCentral && own.evidence > 0 ? twinGain : 0);
+    double evidence = own.evidence + (isLed && isCentral && own.evidence > 0
+                                          ? twinGain * std::min(1.0, wheel.radius / sureRadius / 2)
+                                          : 0);
     double lean = steeply(std::abs(dot(wheel.axis, up)) / steepestAxle);
     for (const std::size_t other : own.twins) {
         const Upright& twin = all[other];
@@ -175,9 +177,10 @@ double gainOf(const Upright& own, std::span<const Upright> all, const Mirror& mi
         const Vector3 axle = wheel.axis + alignedWith(twin.wheel().axis, wheel.axis);
         lean = std::min(lean, std::abs(dot(axle, up)) / 2 / steepestAxle);
     }
-    const double lift = own.lift(ground) / allowed;
+    // A wheel can hang in the air, but not under the ground.
+    const double lift = own.lift(ground) / (own.height < ground ? std::min(allowed, pairLift) : allowed);
     if (evidence <= 0 || lift >= 1) return 0;
-    return std::min(1.0, std::sqrt(wheel.radius / sureRadius)) * (1 - lean) *
+    return std::min(1.0, wheel.radius / sureRadius) * (1 - lean) *
            (evidence * (1 - steeply(lift) / 2) - lift / 2);
 }
 
@@ -238,6 +241,7 @@ Explanation explain(std::span<const Upright> uprights, const Probes& probes, con
     });
     const double sunk = probes.mean([&](Vector3 point) { return std::max(0.0, ground - dot(point, up)); });
     explanation.score = explanation.score * std::min(1.0, load / leastLoad) - sunkCost * sunk / largest -
+                        deepestCost * std::min(1.0, square((ground - probes.lowest) / largest)) -
                         overhangCost * overhangOf(chosen, centroid, up) - vehicleCost;
     return explanation;
 }

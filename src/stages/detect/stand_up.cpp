@@ -149,6 +149,17 @@ Detection standOnWheels(const Scene& scene, const Request& request) {
         std::vector<Candidate> candidates = findArcs(cloud, mirror.normal, ground);
         candidates.insert(candidates.begin(), pieces.begin(), pieces.end());
         readings.push_back(read(cloud, mirror, candidates, prior));
+        // A steered wheel is no circle from the side, so an axle that stands alone gets two more looks.
+        if (const std::vector<Explanation>& found = readings.back().explanations;
+            !found.empty() && found[0].hasOneAxle() && found[0].wheels[0].arcs &&
+            found[0].wheels[0].evidence(found[0].up) > peerShare) {
+            for (const double turn : {-steeredTurn, steeredTurn})
+                std::ranges::copy(findArcs(cloud,
+                                           Transform::rotation(found[0].up, turn).direction(mirror.normal),
+                                           std::nullopt),
+                                  std::back_inserter(candidates));
+            readings.back() = read(cloud, mirror, candidates, prior);
+        }
         if (readings.back().score() > sureScore) break;
     }
     readings.erase(readings.begin());

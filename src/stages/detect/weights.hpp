@@ -21,6 +21,7 @@ constexpr double sidewallFacing = 0.85; ///< The cosine between a sidewall's nor
 constexpr double arcCost = 0.35;        ///< Taken from an arc's evidence, which is from 0 to 1.
 constexpr double peerShare = 0.6;       ///< Of the best wheel's evidence, that another needs.
 constexpr double arcRoom = 0.5;         ///< How near beside an arc no other wheel can be.
+constexpr double steeredTurn = 0.35;    ///< By how much the view is turned to look for steered wheels, rad.
 constexpr double ownAxleGain = 1.35;    ///< How much better a wheel must fit to keep an axle of its own.
 
 // The close fit of a fused wheel
@@ -50,9 +51,10 @@ constexpr double inLineLift = 0.6;     ///< The same, if it runs in line with a 
 constexpr double twinLift = 1.3;       ///< The same, if its twin stands.
 
 // Stances
-constexpr double sunkCost = 6;     ///< For the surface's mean depth under the ground.
-constexpr double overhangCost = 1; ///< For each vehicle length by which the centroid misses the contacts.
-constexpr double leastLoad = 0.15; ///< The share of the surface that must lie outside the wheels' circles.
+constexpr double sunkCost = 6;      ///< For the surface's mean depth under the ground.
+constexpr double deepestCost = 1.5; ///< For the square of the deepest point's depth, up to one radius.
+constexpr double overhangCost = 1;  ///< For each vehicle length by which the centroid misses the contacts.
+constexpr double leastLoad = 0.15;  ///< The share of the surface that must lie outside the wheels' circles.
 constexpr double tiltCost =
     0.15; ///< For standing along none of the file's axes, and again for each 15 degrees.
 constexpr double otherUpCost = 1.2; ///< For an up axis that the file doesn't state and that isn't usual.
