@@ -79,8 +79,10 @@ std::map<std::pair<Index, Index>, double> contactsOf(std::span<const Piece> piec
                 touched.push_back(other);
         std::ranges::sort(touched);
         touched.erase(std::ranges::unique(touched).begin(), touched.end());
-        for (const Index other : touched)
-            contacts[std::minmax(piece, other)] += patch.area;
+        // A few neighbours hold a shred in place as well as dozens do.
+        constexpr std::size_t mostTouched = 8;
+        for (std::size_t k = 0; k < touched.size(); k += 1 + touched.size() / mostTouched)
+            contacts[std::minmax(piece, touched[k])] += patch.area;
     }
     return contacts;
 }

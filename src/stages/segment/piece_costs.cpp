@@ -81,14 +81,17 @@ Energy energyOfPieces(const Site& site, std::span<const Piece* const> fused, con
     }
 
     Energy energy;
+    // In a soup of triangles, those that are balanced together are too many to ask what they touch.
+    const bool isSoup = site.pieces.size() > 2000;
     std::vector<bool> isUnsure;
     for (std::size_t number = 0; number < site.pieces.size(); ++number) {
         const Piece& piece = site.pieces[number];
         const double cost = piece.isLoose ? costOf(site, piece, imbalances[number], balanced) : infinity;
         energy.nodes.push_back({piece.area, cost});
         // What turns in itself is meant to touch its bearing, so that says nothing.
-        isUnsure.push_back(piece.isLoose && (cost > -cut::nearTie ||
-                                             (piece.imbalance >= cut::evenEnough && imbalances[number] > 0)));
+        isUnsure.push_back(piece.isLoose &&
+                           (cost > -cut::nearTie ||
+                            (!isSoup && piece.imbalance >= cut::evenEnough && imbalances[number] > 0)));
     }
     for (const auto& [pair, contact] : contactsOf(site.pieces, isUnsure)) {
         const auto [from, to] = pair;
