@@ -1,8 +1,37 @@
 #include "art/run_out.hpp"
 
+#include "art/weights.hpp"
+
 #include <complex>
+#include <map>
 
 namespace rigmyride::art {
+
+namespace {
+
+/// A lathe repeats each triangle at every step, which shows even where the tyre was then pressed flat.
+double repeatedArea(const WheelArt& art) {
+    std::map<std::array<long, 3>, std::pair<int, double>> byShape;
+    for (const Primitive* primitive : art.primitives)
+        for (const auto& [a, b, c] : primitive->triangles) {
+            const Triangle triangle{primitive->positions[a], primitive->positions[b],
+                                    primitive->positions[c]};
+            if (area(triangle) == 0) continue;
+            std::array<long, 3> edges{};
+            for (std::size_t k = 0; k < 3; ++k)
+                edges[k] = std::lround(2000 * std::log(length(triangle[k] - triangle[(k + 1) % 3])));
+            std::ranges::sort(edges);
+            auto& [count, size] = byShape[edges];
+            ++count;
+            size += area(triangle);
+        }
+    double repeated = 0;
+    for (const auto& [edges, copies] : byShape)
+        if (copies.first > 4) repeated += copies.second;
+    return repeated;
+}
+
+} // namespace
 
 double latheShareOf(const WheelArt& art) {
     double inRings = 0;
@@ -22,6 +51,8 @@ double latheShareOf(const WheelArt& art) {
                 isRing(triangle[2], triangle[0]))
                 inRings += area(triangle);
         }
+    if (inRings < weights::latheShare * total && art.seam.empty())
+        inRings = std::max(inRings, repeatedArea(art));
     return total > 0 ? inRings / total : 1;
 }
 

@@ -13,7 +13,7 @@ namespace {
 constexpr double radiusRatio = 1.1;
 constexpr double largestRadius = 0.42;
 constexpr double cellsPerRadius = 8;
-constexpr double fewestSamplesPerRadius = 8;
+constexpr double fewestSamplesPerRadius = 10;
 constexpr int directionCount = 32;
 constexpr std::size_t mostCircles = 96;
 

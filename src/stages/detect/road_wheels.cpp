@@ -71,6 +71,7 @@ struct Probes {
     std::vector<Sample> samples;
     double area = 0;
     double lowest = infinity;
+    double underside = 0; ///< As `lowest`, without the lowest few samples.
 
     Probes(const Cloud& cloud, Vector3 up) {
         const std::span<const Sample> all = cloud.coarse();
@@ -78,6 +79,12 @@ struct Probes {
             samples.push_back(all[place]);
             area += all[place].area;
         }
+        std::vector<double> heights;
+        for (const Sample& sample : samples)
+            heights.push_back(dot(sample.point, up));
+        const auto low = heights.begin() + std::ssize(heights) / 200;
+        std::ranges::nth_element(heights, low);
+        underside = *low;
         for (const Vector3 point : cloud.outermost)
             lowest = std::min(lowest, dot(point, up));
     }
@@ -229,7 +236,7 @@ Explanation explain(std::span<const Upright> uprights, const Probes& probes, con
     // tyres.
     double usual = largest;
     for (const Upright& upright : uprights)
-        if (!upright.twins.empty() && !upright.candidate->arcs)
+        if (!upright.twins.empty() && !upright.candidate->arcs && upright.lift(ground) < inLineLift)
             usual = std::max(usual, upright.wheel().radius);
     explanation.score /= usual;
 
@@ -239,10 +246,14 @@ Explanation explain(std::span<const Upright> uprights, const Probes& probes, con
             return upright->wheel().radial(point) > (1 + loneLift) * upright->wheel().radius;
         });
     });
+    // A stand or a track reaches a little below the wheels. What reaches a radius below them carries them.
+    const double depth = std::max(0.0, ground - probes.underside) / largest;
     const double sunk = probes.mean([&](Vector3 point) { return std::max(0.0, ground - dot(point, up)); });
-    explanation.score = explanation.score * std::min(1.0, load / leastLoad) - sunkCost * sunk / largest -
-                        deepestCost * std::min(1.0, square((ground - probes.lowest) / largest)) -
-                        overhangCost * overhangOf(chosen, centroid, up) - vehicleCost;
+    explanation.score =
+        explanation.score * std::min(1.0, load / leastLoad) * std::max(0.0, 1 - square(depth)) -
+        sunkCost * sunk / largest -
+
+        overhangCost * overhangOf(chosen, centroid, up) - vehicleCost;
     return explanation;
 }
 

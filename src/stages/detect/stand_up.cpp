@@ -5,6 +5,7 @@
 #include "stages/detect/road_wheels.hpp"
 #include "stages/detect/round_pieces.hpp"
 #include "stages/detect/stance.hpp"
+#include "stages/detect/twins.hpp"
 #include "stages/detect/ups.hpp"
 #include "stages/detect/weights.hpp"
 
@@ -169,7 +170,10 @@ Detection standOnWheels(const Scene& scene, const Request& request) {
     Explanation best = reading->explanations.front();
     detection.margin = marginOf(best, readings);
     if (std::ranges::any_of(best.wheels, [](const Candidate& wheel) { return wheel.arcs.has_value(); })) {
-        best.wheels = refitted(sampler, Paint(scene), best.wheels, reading->mirror, best.up);
+        const Mirror& mirror = reading->mirror;
+        best.wheels = withMissingTwins(sampler, std::move(best.wheels), mirror, best.up);
+        best.wheels =
+            likeTheirTwins(refitted(sampler, Paint(scene), best.wheels, mirror, best.up), mirror, best.up);
         const Vector3 axis = prior.sourceToSurface.direction(prior.axisNear(best.up));
         best.up = levelledUp(best.wheels, best.up);
         if (length(best.up - axis) < 0.4 * degree) best.up = axis;

@@ -113,7 +113,7 @@ std::vector<Cylinder> treadsAlong(std::span<const Sample> samples, const Cylinde
             span.add(places[place].low);
             span.add(places[place].high);
         }
-        if (!isTaken[low - 1] && !isTaken[high + 1] && !span.empty() && flanksOf(anywhere, bottom) > leastArc)
+        if (!isTaken[low - 1] && !isTaken[high + 1] && !span.empty() && flanksOf(anywhere, bottom) > 0)
             treads.push_back(circle.slice(span));
     }
     return treads;

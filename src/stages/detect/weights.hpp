@@ -28,7 +28,7 @@ constexpr double ownAxleGain = 1.35;    ///< How much better a wheel must fit to
 constexpr double upperWeight =
     0.35; ///< Of the tread above the hub, which may be a mudguard, against that below.
 constexpr double reliefWeight = 0.7; ///< Of rings in the face's relief, against a whole tread.
-constexpr double colorWeight = 1;    ///< The same for rings of colour.
+constexpr double colorWeight = 1.5;  ///< The same for rings of colour.
 constexpr double blankFace = 0.02;   ///< The mean slope of relief or shade below which a face says little.
 constexpr double paintCost = 0.5;    ///< For a tyre that has another colour all round than at its bottom.
 constexpr double otherColor = 0.3;   ///< The distance in sRGB at which a colour is half unlike.
@@ -51,10 +51,9 @@ constexpr double inLineLift = 0.6;     ///< The same, if it runs in line with a 
 constexpr double twinLift = 1.3;       ///< The same, if its twin stands.
 
 // Stances
-constexpr double sunkCost = 6;      ///< For the surface's mean depth under the ground.
-constexpr double deepestCost = 1.5; ///< For the square of the deepest point's depth, up to one radius.
-constexpr double overhangCost = 1;  ///< For each vehicle length by which the centroid misses the contacts.
-constexpr double leastLoad = 0.15;  ///< The share of the surface that must lie outside the wheels' circles.
+constexpr double sunkCost = 6;     ///< For the surface's mean depth under the ground.
+constexpr double overhangCost = 1; ///< For each vehicle length by which the centroid misses the contacts.
+constexpr double leastLoad = 0.15; ///< The share of the surface that must lie outside the wheels' circles.
 constexpr double tiltCost =
     0.15; ///< For standing along none of the file's axes, and again for each 15 degrees.
 constexpr double otherUpCost = 1.2; ///< For an up axis that the file doesn't state and that isn't usual.

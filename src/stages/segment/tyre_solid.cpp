@@ -16,7 +16,7 @@ std::vector<Patch> lowerTyre(const Site& site, std::span<const Piece* const> tyr
     for (const Piece* piece : tyres)
         for (const Patch& patch : piece->patches)
             if (patch.place.cosine > std::cos(lowerArc) && patch.place.radial > 0.55 &&
-                std::abs(patch.place.axial) < 1.3 * site.halfWidth() + 0.06 &&
+                std::abs(patch.place.axial) < site.halfWidth() + 4 * cut::margin &&
                 std::abs(patch.forwards()) < cut::slip)
                 patches.push_back(patch);
     return patches;
