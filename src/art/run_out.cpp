@@ -1,39 +1,13 @@
 #include "art/run_out.hpp"
 
-#include "art/weights.hpp"
+#include "geometry/repeats.hpp"
 
 #include <complex>
-#include <map>
 
 namespace rigmyride::art {
 
-namespace {
-
-/// A lathe repeats each triangle at every step, which shows even where the tyre was then pressed flat.
-double repeatedArea(const WheelArt& art) {
-    std::map<std::array<long, 3>, std::pair<int, double>> byShape;
-    for (const Primitive* primitive : art.primitives)
-        for (const auto& [a, b, c] : primitive->triangles) {
-            const Triangle triangle{primitive->positions[a], primitive->positions[b],
-                                    primitive->positions[c]};
-            if (area(triangle) == 0) continue;
-            std::array<long, 3> edges{};
-            for (std::size_t k = 0; k < 3; ++k)
-                edges[k] = std::lround(2000 * std::log(length(triangle[k] - triangle[(k + 1) % 3])));
-            std::ranges::sort(edges);
-            auto& [count, size] = byShape[edges];
-            ++count;
-            size += area(triangle);
-        }
-    double repeated = 0;
-    for (const auto& [edges, copies] : byShape)
-        if (copies.first > 4) repeated += copies.second;
-    return repeated;
-}
-
-} // namespace
-
 double latheShareOf(const WheelArt& art) {
+    Repeats repeats;
     double inRings = 0;
     double total = 0;
     for (const Primitive* primitive : art.primitives)
@@ -47,13 +21,12 @@ double latheShareOf(const WheelArt& art) {
                        std::abs(outwards) < 10 * degree * size;
             };
             total += area(triangle);
+            if (art.seam.empty()) repeats.add(triangle);
             if (isRing(triangle[0], triangle[1]) || isRing(triangle[1], triangle[2]) ||
                 isRing(triangle[2], triangle[0]))
                 inRings += area(triangle);
         }
-    if (inRings < weights::latheShare * total && art.seam.empty())
-        inRings = std::max(inRings, repeatedArea(art));
-    return total > 0 ? inRings / total : 1;
+    return total > 0 ? std::max(inRings / total, repeats.share()) : 1;
 }
 
 double outlineRunOut(const WheelArt& art) {

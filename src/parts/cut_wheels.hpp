@@ -32,7 +32,8 @@ struct Evidence {
     double lumpiness = 0; ///< How much a fused tyre's cross-section varies round it, in radii.
     double axleError = 0; ///< How far, in radii, the rim would move onto the axle that fits it best.
     double misfit = 0;    ///< As in FusedFit.
-    double disagreement = 0;    ///< As in FusedFit.
+    double disagreement = 0; ///< As in FusedFit.
+    double repeated = 0;     ///< The share of `area` whose triangles repeat, as those of a modelled wheel do.
     bool isUnconfirmed = false; ///< A correction or the vision models added it, and its shape is no help.
 };
 

@@ -35,6 +35,8 @@ std::vector<WheelSigns> signsOf(const Parts& parts, std::span<const Evidence> of
     const std::vector<Wheel> wheels = parts.asWheels();
     const bool isOneLine =
         std::ranges::all_of(wheels, [](const Wheel& wheel) { return wheel.node.ends_with("center"); });
+    const bool isModelled =
+        std::ranges::any_of(ofWheels, [](const Evidence& wheel) { return wheel.repeated > modelledRepeats; });
     std::vector<WheelSigns> all;
     for (std::size_t place = 0; place < wheels.size(); ++place) {
         const Wheel& wheel = wheels[place];
@@ -48,23 +50,24 @@ std::vector<WheelSigns> signsOf(const Parts& parts, std::span<const Evidence> of
         const double areas = std::abs(std::log(ofWheels[parts.wheels[other] - 1].area / own.area));
         const double axles = isComparable ? std::abs(wheel.axis.y + wheels[other].axis.y) : 0;
 
-        // What tells of a fault on a modelled wheel is usual on one that was cut from a skin.
-        const bool isCut = !parts.seams[parts.wheels[place] - 1].shards.empty();
-        const double ifWhole = isCut ? 0 : 1;
-        const double ifCut = 1 - ifWhole;
+        // What tells of a fault on a modelled wheel is usual on a generated or scanned one.
+        const bool isSkin =
+            own.repeated < modelledRepeats && !parts.seams[parts.wheels[place] - 1].shards.empty();
+        const double ifModelled = isModelled && !isSkin ? 1 : 0;
+        const double ifRough = 1 - ifModelled;
         std::vector<Sign> signs{
-            {"wholeLopsided", "wheel_lopsided", ifWhole * own.lopsided, wholeLopsided},
-            {"wholeSwept", "wheel_sweeps", ifWhole * own.swept, wholeSwept},
-            {"wholeHidden", "wheel_hidden", ifWhole * own.hidden, wholeHidden},
-            {"wholeNearTies", "wheel_loose_parts", ifWhole * own.nearTies, wholeNearTies},
-            {"wholeLoosePieces", "wheel_loose_parts", ifWhole * own.loosePieces, wholeLoosePieces},
-            {"wholeTwinArea", "wheel_unlike_twin", ifWhole * areas, wholeTwinArea},
-            {"cutLopsided", "wheel_lopsided", ifCut * own.lopsided, cutLopsided},
-            {"cutHidden", "wheel_hidden", ifCut * own.hidden, cutHidden},
-            {"cutFaceLeft", "wheel_sweeps", ifCut * own.faceLeft, cutFaceLeft},
-            {"cutOutside", "wheel_lopsided", ifCut * own.outside, cutOutside},
-            {"cutLumpiness", "wheel_rough", ifCut * own.lumpiness, cutLumpiness},
-            {"cutTwinArea", "wheel_unlike_twin", ifCut * areas, cutTwinArea},
+            {"modelledLopsided", "wheel_lopsided", ifModelled * own.lopsided, modelledLopsided},
+            {"modelledSwept", "wheel_sweeps", ifModelled * own.swept, modelledSwept},
+            {"modelledHidden", "wheel_hidden", ifModelled * own.hidden, modelledHidden},
+            {"modelledNearTies", "wheel_loose_parts", ifModelled * own.nearTies, modelledNearTies},
+            {"modelledLoosePieces", "wheel_loose_parts", ifModelled * own.loosePieces, modelledLoosePieces},
+            {"modelledTwinArea", "wheel_unlike_twin", ifModelled * areas, modelledTwinArea},
+            {"roughLopsided", "wheel_lopsided", ifRough * own.lopsided, roughLopsided},
+            {"roughHidden", "wheel_hidden", ifRough * own.hidden, roughHidden},
+            {"roughFaceLeft", "wheel_sweeps", ifRough * own.faceLeft, roughFaceLeft},
+            {"roughOutside", "wheel_lopsided", ifRough * own.outside, roughOutside},
+            {"roughLumpiness", "wheel_rough", ifRough * own.lumpiness, roughLumpiness},
+            {"roughTwinArea", "wheel_unlike_twin", ifRough * areas, roughTwinArea},
             {"misfit", "wheel_rough", own.misfit, misfit},
             {"disagreement", "wheel_rough", own.disagreement, disagreement},
             {"twinRadius", "wheel_unlike_twin", radii, twinRadius},

@@ -1,5 +1,6 @@
 #include "stages/segment/evidence.hpp"
 
+#include "geometry/repeats.hpp"
 #include "stages/segment/balance.hpp"
 #include "stages/segment/piece.hpp"
 
@@ -51,6 +52,11 @@ void addEvidence(Evidence& evidence, const Surface& surface, const Cylinder& whe
     const std::vector<Patch> spinning = patchesOf(owner);
     const std::vector<Patch> standing = patchesOf(0);
     const Balance balance(spinning);
+
+    Repeats repeats;
+    for (const Index triangle : near)
+        if (owners[triangle] == owner) repeats.add(surface.triangle(triangle));
+    evidence.repeated = repeats.share();
 
     double area = 1e-12;
     std::array<bool, 24> hasTread{};
