@@ -79,6 +79,41 @@ TEST(AFlatbed, IsNoPedestal) {
     expectRightRig(rigged(trolley), trolley);
 }
 
+TEST(ALowLoader, StandsOnItsOwnSmallWheelsAndNotOnThoseOfItsLoad) {
+    garage::Vehicle trailer;
+    trailer.add(garage::Paint::Steel, garage::box({-1, 0.15, -4}, {1, 0.45, 4}));
+    for (const double z : {-3.5, -3.0, 3.2})
+        trailer.addWheelPair(Transform::translation({1.1, 0.18, z}), 0.18, 0.16,
+                             garage::discWheel(0.18, 0.16, 24));
+    trailer.add(garage::Paint::Yellow, garage::box({-0.6, 0.9, -1.6}, {0.6, 2, 1.6}));
+    for (const double x : {-0.8, 0.8})
+        for (const double z : {-1.0, 1.0})
+            trailer.add(garage::Paint::Rubber,
+                        garage::tube({x - 0.15, 0.95, z}, {x + 0.15, 0.95, z}, 0.5, 24));
+    const Rig rig = rigged(trailer).rig;
+    ASSERT_EQ(rig.wheels.size(), 6U);
+    EXPECT_NEAR(rig.wheels[0].radius / rig.size.z, 0.18 / 8, 1e-3);
+}
+
+TEST(RoundThings, AreNoVehicles) {
+    using garage::operator+;
+    using garage::tube;
+    const garage::Shape dumbbell = tube({-0.3, 0.1, 0}, {-0.2, 0.1, 0}, 0.1, 24) +
+                                   tube({0.2, 0.1, 0}, {0.3, 0.1, 0}, 0.1, 24) +
+                                   tube({-0.2, 0.1, 0}, {0.2, 0.1, 0}, 0.02, 12);
+    const garage::Shape bottle =
+        tube({0, 0, 0}, {0, 0.2, 0}, 0.04, 24) + tube({0, 0.2, 0}, {0, 0.28, 0}, 0.015, 24);
+    garage::Shape table = tube({0, 0.7, 0}, {0, 0.74, 0}, 0.6, 32);
+    for (const double x : {-0.3, 0.3})
+        for (const double z : {-0.3, 0.3})
+            table = table + tube({x, 0, z}, {x, 0.7, z}, 0.04, 16);
+    for (const garage::Shape& shape : {dumbbell, bottle, table}) {
+        garage::Vehicle thing;
+        thing.add(garage::Paint::Wood, shape);
+        EXPECT_FALSE(rigScene(sceneOf(thing), requestFrom({}))) << shape.size();
+    }
+}
+
 TEST(ATrackedVehicle, StandsOnItsTracks) {
     const Rig rig = rigged(garage::tank()).rig;
     const double scale = rig.wheels.front().radius / 0.38;

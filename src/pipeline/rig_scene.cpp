@@ -33,7 +33,8 @@ std::optional<RiggedScene> rigScene(const Scene& input, const Request& request, 
     facts.size = identity.size;
     facts.needsReview = identity.needsReview;
     const std::vector<WheelSigns> signs = signsOf(parts, wheels.evidence, found.standing.detection.margin);
-    std::ranges::move(review(parts, signs, request), std::back_inserter(facts.needsReview));
+    std::ranges::move(review(parts, signs, found.standing.detection.wheels.size(), request),
+                      std::back_inserter(facts.needsReview));
     found.standing.detection.stance.surface = {};
 
     // A few simulations can't keep every core busy, and the art doesn't depend on them.

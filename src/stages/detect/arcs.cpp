@@ -110,7 +110,7 @@ std::vector<Circle> circlesOf(const SideView& view, std::span<const Vector3> out
                              bounds.y.low + static_cast<double>(row + 1) * cell, 0};
         // A wheel reaches the outline, or nearly. Clutter gets votes from all sides, but so do its
         // neighbours.
-        if (const Vector3 way = wayInto(outline, center); std::abs(length(way) / radius - 1) < inLineLift)
+        if (const Vector3 way = wayInto(outline, center); std::abs(length(way) / radius - 1) < offOutline)
             circles.push_back({center, radius, votes[place] - around / 16.0, normalized(way)});
     }
     return circles;
@@ -125,7 +125,7 @@ std::vector<Circle> distinct(std::vector<Circle> circles) {
     for (const Circle& circle : circles)
         if (kept.size() < mostCircles && std::ranges::none_of(kept, [&](const Circle& better) {
                 return length(better.center - circle.center) + std::abs(better.radius - circle.radius) <
-                       0.25 * better.radius;
+                       likeRadii * better.radius;
             }))
             kept.push_back(circle);
     return kept;

@@ -17,7 +17,7 @@ public:
         for (const Sample& sample : samples) {
             const Vector3 offset = (sample.point - wheel.center) / wheel.radius;
             const Vector3 place{dot(offset, frame.x), -dot(offset, frame.y), dot(offset, frame.z)};
-            if (place.y < 0.4 || place.y > 1 + pairLift || std::abs(place.z) > treadStart ||
+            if (place.y < 0.4 || place.y > 1 + outerReach || std::abs(place.z) > treadStart ||
                 std::abs(place.x) >= reach_)
                 continue;
             double& depth = depths_[static_cast<std::size_t>(stepOf(place.x))];

@@ -59,10 +59,10 @@ std::vector<Pixel> draw(const Surface& surface, std::span<const Index> triangles
 
 Face::Face(const Surface& surface, const Paint* paint, const Transform& frame, const Cylinder& wheel) {
     const double half = wheel.length / 2 / wheel.radius;
-    const Box near = wheel.grown((reach - 1) * wheel.radius, pairLift * wheel.radius).bounds();
+    const Box near = wheel.grown((reach - 1) * wheel.radius, outerReach * wheel.radius).bounds();
     const std::vector<Pixel> pixels =
         draw(surface, surface.trianglesNear(near), Transform::scaling(1 / wheel.radius) * frame.inverse(),
-             {-half, half + pairLift});
+             {-half, half + outerReach});
     std::vector<Vector3> colors(pixels.size());
     std::vector<double> shades(pixels.size(), -infinity);
     std::vector<Vector3> ofTyre;

@@ -20,12 +20,6 @@ struct Explanation {
     }
 };
 
-/// Joins the pieces that make up one wheel: a tyre, what lies in it, and its twin tyre.
-std::vector<Candidate> joinedRings(std::vector<Candidate> pieces);
-
-/// Whether two wheels are alike, and stand opposite each other.
-bool areTwins(const Cylinder& a, const Cylinder& b, const Mirror& mirror, Vector3 up);
-
 /// Chooses the ground's height and the wheels that explain the surface best with this up direction.
 Explanation chooseRoadWheels(const Cloud& cloud, const Mirror& mirror, std::span<const Candidate> candidates,
                              Vector3 up);

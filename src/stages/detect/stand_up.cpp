@@ -2,6 +2,7 @@
 
 #include "stages/detect/arcs.hpp"
 #include "stages/detect/fused_wheels.hpp"
+#include "stages/detect/relations.hpp"
 #include "stages/detect/road_wheels.hpp"
 #include "stages/detect/round_pieces.hpp"
 #include "stages/detect/stance.hpp"
@@ -148,6 +149,10 @@ Detection standOnWheels(const Scene& scene, const Request& request) {
         ground = {readings.front().explanations.front().up, readings.front().explanations.front().ground};
     for (const Mirror& mirror : mirrors) {
         std::vector<Candidate> candidates = findArcs(cloud, mirror.normal, ground);
+        std::erase_if(candidates, [&](const Candidate& arc) {
+            return std::ranges::any_of(
+                pieces, [&](const Candidate& piece) { return areOneWheel(piece.cylinder, arc.cylinder); });
+        });
         candidates.insert(candidates.begin(), pieces.begin(), pieces.end());
         readings.push_back(read(cloud, mirror, candidates, prior));
         // A steered wheel is no circle from the side, so an axle that stands alone gets two more looks.

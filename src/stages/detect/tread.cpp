@@ -172,7 +172,7 @@ Candidate measureArcs(std::span<const Sample> samples, const Cylinder& wheel) {
     Sectors sidewall{};
     Sectors areas{};
     Sectors revolved{};
-    forEachSpot(samples, wheel, {0.6, 1 + 2 * treadTolerance}, 0.3, [&](const Spot& spot) {
+    forEachSpot(samples, wheel, {sidewallStart, 1 + 2 * treadTolerance}, outerReach, [&](const Spot& spot) {
         const std::size_t sector = spot.sector();
         if (std::abs(spot.normal.x) > sidewallFacing && spot.radial < 1) sidewall[sector] = 1;
         if (spot.radial < treadStart ||
@@ -189,7 +189,7 @@ Candidate measureArcs(std::span<const Sample> samples, const Cylinder& wheel) {
         tread[sector] *= std::sqrt(revolved[sector] / (areas[sector] + 1e-30));
     Sectors covered{};
     forEachSpot(samples, {wheel.center, wheel.axis, wheel.radius, wheel.length / 2},
-                {1 + 2 * treadTolerance, 1.5}, treadTolerance,
+                {1 + 2 * treadTolerance, 1 + clearBelow}, treadTolerance,
                 [&](const Spot& spot) { covered[spot.sector()] = 1; });
 
     // A wheel follows its circle, has sides, as a ball has not, and has nothing under it.

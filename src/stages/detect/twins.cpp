@@ -33,8 +33,8 @@ std::vector<Candidate> withMissingTwins(const Sampler& sampler, std::vector<Cand
         Candidate best{image, Sectors{}};
         // The twin may hang lower, stand further along, or be of another size.
         const Transform frame = Transform::frame(image.center, image.axis, up);
-        for (const double along : {0.0, -pairLift, pairLift})
-            for (const double drop : {0.0, pairLift}) {
+        for (const double along : {0.0, -outerReach, outerReach})
+            for (const double drop : {0.0, outerReach}) {
                 const Cylinder start{frame.point(image.radius * Vector3{0, -drop, along}), image.axis,
                                      image.radius, image.length};
                 const Candidate fit = measureArcs(
@@ -54,7 +54,7 @@ std::vector<Candidate> likeTheirTwins(std::span<const Candidate> wheels, const M
         if (!candidate.arcs || twin == wheels.end()) continue;
         const Cylinder image = imageOf(twin->cylinder, mirror);
         if (std::abs(std::log(image.radius / wheel.radius)) > likeRadii) continue;
-        const bool isLevel = std::abs(dot(image.center - wheel.center, up)) < pairLift * wheel.radius;
+        const bool isLevel = std::abs(dot(image.center - wheel.center, up)) < outerReach * wheel.radius;
         const double pull = !isLevel ? 0 : std::clamp((1 - candidate.evidence(up) - likeRadii) * 2, 0.0, 0.5);
         wheel.center += pull * dot(image.center - wheel.center, up) * up;
         wheel.radius += pull * (image.radius - wheel.radius);

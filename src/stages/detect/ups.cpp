@@ -1,7 +1,7 @@
 #include "stages/detect/ups.hpp"
 
 #include "geometry/hull.hpp"
-#include "stages/detect/road_wheels.hpp"
+#include "stages/detect/relations.hpp"
 #include "stages/detect/weights.hpp"
 
 namespace rigmyride::detect {
@@ -17,8 +17,8 @@ std::vector<Cylinder> likeliestOf(std::span<const Candidate> candidates) {
     std::vector<Cylinder> wheels;
     for (const Candidate& candidate : sorted)
         if (wheels.size() < mostWheelsTried && std::ranges::none_of(wheels, [&](const Cylinder& better) {
-                return length(better.center - candidate.cylinder.center) < loneLift * better.radius &&
-                       std::abs(better.radius - candidate.cylinder.radius) < loneLift * better.radius;
+                return length(better.center - candidate.cylinder.center) < roughness * better.radius &&
+                       std::abs(better.radius - candidate.cylinder.radius) < roughness * better.radius;
             }))
             wheels.push_back(candidate.cylinder);
     return wheels;
@@ -45,7 +45,7 @@ std::vector<Vector3> tangentUps(const Cloud& cloud, const Mirror& mirror,
         for (const Cylinder& second : wheels) {
             const Vector3 apart = across(second.center - first.center, axle);
             if (length(apart) < std::max(first.radius, second.radius) ||
-                std::abs(dot(first.axis, second.axis)) < 0.4)
+                std::abs(dot(first.axis, second.axis)) < crossedAxles)
                 continue;
             const double rise = (second.radius - first.radius) / length(apart);
             for (const double side : {-1.0, 1.0}) {

@@ -39,7 +39,8 @@ std::map<std::string_view, double> doubtsOf(const WheelSigns& wheel) {
 
 } // namespace
 
-std::vector<ReviewReason> review(Parts& parts, std::span<const WheelSigns> ofWheels, const Request& request) {
+std::vector<ReviewReason> review(Parts& parts, std::span<const WheelSigns> ofWheels, std::size_t detected,
+                                 const Request& request) {
     const std::vector<PartId>& wheels = parts.wheels;
     std::vector<ReviewReason> reasons;
     for (std::size_t place = 0; place < wheels.size(); ++place) {
@@ -57,6 +58,12 @@ std::vector<ReviewReason> review(Parts& parts, std::span<const WheelSigns> ofWhe
             if (logOdds > 0 && (size == largest || size + doubt::bias > 0))
                 reasons.push_back({std::string(code), std::string(messages.at(code)), wheel.name});
     }
+    if (detected > wheels.size())
+        reasons.push_back({"wheel_not_cut",
+                           fmt::format("{} of the {} wheels that were found couldn't be cut out, and stand "
+                                       "still. Check the preview.",
+                                       detected - wheels.size(), detected),
+                           ""});
     if (request.wheels && *request.wheels != wheels.size())
         reasons.push_back(
             {"wheel_count",

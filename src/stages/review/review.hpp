@@ -6,7 +6,9 @@
 
 namespace rigmyride {
 
-/// Gives each wheel its score, and returns a reason for each doubt.
-std::vector<ReviewReason> review(Parts& parts, std::span<const WheelSigns> ofWheels, const Request& request);
+/// Gives each wheel its score, and returns a reason for each doubt. `detected` is how many wheels there were
+/// before the cut.
+std::vector<ReviewReason> review(Parts& parts, std::span<const WheelSigns> ofWheels, std::size_t detected,
+                                 const Request& request);
 
 } // namespace rigmyride

@@ -27,8 +27,7 @@ void split(const Corners& corners, Index triangle, std::span<const double> heigh
 
 } // namespace
 
-Seam cutAlong(const Surface& surface, std::span<const Index> triangles, std::span<const double> heights,
-              const TyreSolid& /*solid*/, const Cylinder& /*wheel*/) {
+Seam cutAlong(const Surface& surface, std::span<const Index> triangles, std::span<const double> heights) {
     Seam seam;
     for (const Index triangle : triangles) {
         const Corners& corners = surface.triangles[triangle];

@@ -127,8 +127,7 @@ WheelCut cutBySymmetry(const Surface& surface, const Cylinder& wheel, const Colo
         if (skinSpins[from] != skinSpins[to]) cut.evidence.seamCost += weight / cut::seamCost;
     cut.evidence.lumpiness = solid.lumpiness();
     cut.wheel = withMeasuredWidth(wheel, site, solid.span());
-    cut.seam = cutAlong(surface, skin.triangles, heightsOf(surface, site, skin, solid, paint, skinSpins),
-                        solid, cut.wheel);
+    cut.seam = cutAlong(surface, skin.triangles, heightsOf(surface, site, skin, solid, paint, skinSpins));
     cut.triangles.insert(cut.triangles.end(), cut.seam.inside.begin(), cut.seam.inside.end());
     return cut;
 }

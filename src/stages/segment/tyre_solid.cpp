@@ -26,9 +26,11 @@ std::vector<Patch> lowerTyre(const Site& site, std::span<const Piece* const> tyr
 
 TyreSolid::TyreSolid(const Site& site, std::span<const Piece* const> tyres) {
     const std::vector<Patch> patches = lowerTyre(site, tyres);
+    // The outermost surface tells the winding. The very bottom may have gone with the ground.
     double outwards = 0;
     for (const Patch& patch : patches)
-        if (patch.isAtBottom()) outwards += patch.area * patch.outwards();
+        if (patch.place.radial < cut::radialReach)
+            outwards += patch.area * patch.outwards() * std::pow(std::min(patch.place.radial, 1.0), 16);
     winding_ = outwards < 0 ? -1 : 1;
 
     for (int direction = 0; direction <= directions; ++direction)
