@@ -82,7 +82,8 @@ bool isBetter(const Detection& after, const Detection& before, const Proposal& p
     const bool isGround = proposal.floor && proposal.rival.empty();
     if (after.score < trustedScore && !isGround && (before.wheels.empty() || !keepsWheels)) return false;
     if (before.wheels.empty()) return true;
-    return after.score > before.score + (keepsWheels ? -scoreMargin : scoreMargin);
+    // Ground that is one skin with the tyres spoils their fit, so the wheels found on it needn't be kept.
+    return after.score > before.score + (keepsWheels ? -scoreMargin : isGround ? 0 : scoreMargin);
 }
 
 /// Takes the pieces that lie in a wheel, such as tread blocks sunk into a floor, off the list.

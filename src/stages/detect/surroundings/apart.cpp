@@ -133,7 +133,9 @@ Proposal standingApart(const View& view) {
         vehicle.enclose(others.front());
         others.erase(others.begin());
     }
-    const double ground = vehicle.bounds.z.low;
+    // Rough ground rises and falls, so what starts below the hubs stands on it.
+    const double ground = view.wheels.empty() ? vehicle.bounds.z.low
+                                              : std::ranges::min(view.wheels, {}, &Cylinder::radius).center.z;
     const auto belongs = [&](const Cluster& cluster, const Cluster& known) {
         const double size = known.bounds.longestSide();
         const double gap = known.gapInPlan(cluster);
