@@ -47,7 +47,7 @@ SideView viewOf(const Cloud::Level& level, const Transform& toView) {
         view.samples.push_back({point, normal, sample.area});
         const double lean = std::sqrt(square(normal.x) + square(normal.y));
         if (lean < leastLean) continue;
-        const auto turn = static_cast<unsigned>(turnsOf(normal.x, normal.y) * directionCount + 0.5);
+        const auto turn = static_cast<unsigned>(std::lrint(turnsOf(normal.x, normal.y) * directionCount));
         view.edges.push_back({static_cast<float>(point.x), static_cast<float>(point.y),
                               static_cast<float>(normal.x / lean), static_cast<float>(normal.y / lean),
                               1U << (turn % directionCount)});

@@ -90,6 +90,7 @@ std::vector<ScoredWheel> searchHub(std::span<const Sample> samples, const Face& 
             }
         }
     std::vector<ScoredWheel> found;
+    found.reserve(byRadius.size());
     for (const auto& [radius, best] : byRadius)
         found.push_back(best);
     if (found.empty()) found.push_back({rough, 0});

@@ -65,9 +65,10 @@ private:
 std::vector<Vector3> probesOf(const Cloud& cloud) {
     std::vector<Vector3> probes;
     double sum = 0;
-    for (const Sample& sample : cloud.coarse())
-        for (sum += sample.area / cloud.area * probeCount; sum > 0; sum -= 1)
-            probes.push_back(sample.point);
+    for (const Sample& sample : cloud.coarse()) {
+        sum += sample.area / cloud.area * probeCount;
+        probes.resize(static_cast<std::size_t>(std::ceil(sum)), sample.point);
+    }
     return probes;
 }
 

@@ -80,14 +80,14 @@ Explanation explain(std::span<const Upright> uprights, const Probes& probes, con
     Explanation explanation{up, ground};
     std::vector<const Upright*> chosen;
     for (const auto& [gain, upright] : gains) {
-        const Cylinder& wheel = upright->wheel();
+        const Candidate& own = *upright->candidate;
+        const Cylinder& wheel = own.cylinder;
         if (wheel.radius < smallestShare * largest) continue;
-        if (std::ranges::any_of(explanation.wheels, [&](const Candidate& better) {
-                return overlap(better, *upright->candidate);
-            }))
+        if (std::ranges::any_of(explanation.wheels,
+                                [&](const Candidate& better) { return overlap(better, own); }))
             continue;
         chosen.push_back(upright);
-        explanation.wheels.push_back(*upright->candidate);
+        explanation.wheels.push_back(own);
         explanation.score += gain * wheel.radius;
         largest = std::max(largest, wheel.radius);
     }
@@ -123,6 +123,7 @@ Explanation chooseRoadWheels(const Cloud& cloud, const Mirror& mirror, std::span
     const std::vector<Upright> uprights = uprightsOf(candidates, probes, mirror, up);
     // A track, a stand or a splitter can reach below the wheels, so the likeliest wheels propose the ground.
     std::vector<const Upright*> likeliest;
+    likeliest.reserve(uprights.size());
     for (const Upright& upright : uprights)
         likeliest.push_back(&upright);
     std::ranges::stable_sort(likeliest, std::greater(), [&](const Upright* upright) {

@@ -51,6 +51,7 @@ struct Reading {
 Reading read(const Cloud& cloud, const Mirror& mirror, std::span<const Candidate> candidates,
              const UpPrior& prior) {
     std::vector<Vector3> ups;
+    ups.reserve(axes.size());
     for (const Vector3 axis : axes)
         ups.push_back(prior.sourceToSurface.direction(axis));
     std::ranges::copy(tangentUps(cloud, mirror, candidates), std::back_inserter(ups));

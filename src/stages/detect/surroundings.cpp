@@ -76,7 +76,7 @@ bool isBetter(const Detection& after, const Detection& before, const Proposal& p
     if (isShadow && before.score < trustedScore) return true;
     if (wheels.empty()) return false;
     const bool keepsWheels = std::ranges::all_of(before.wheels, [&](const Cylinder& wheel) {
-        return nearestWheel(wheels, wheel.center)->contains(wheel.center);
+        return nearestWheel(wheels, wheel.center)->distanceOutside(wheel.center) < hubHeight * wheel.radius;
     });
     // Weak wheels don't justify losing a body, but a scan's are weak, and its ground is no body.
     const bool isGround = proposal.floor && proposal.rival.empty();

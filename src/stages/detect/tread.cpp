@@ -155,6 +155,7 @@ Cylinder withInnerEnd(std::span<const Sample> samples, const Cylinder& wheel, Ve
     });
     const std::size_t bottom = sectorOf(-dot(up, wheel.frame().y), -dot(up, wheel.frame().z));
     std::vector<double> shares;
+    shares.reserve(seen.size());
     for (const Sectors& sectors : seen)
         shares.push_back(meanOver(sectors, bottom, -pi / 2, pi / 2));
     const double most = std::ranges::max(shares);
