@@ -12,23 +12,23 @@ constexpr double offCentre =
 
 // The log-odds that a wheel is wrong: the bias, plus each sign's value times its weight.
 // scripts/fit-doubt fits these, and writes them here.
-constexpr double bias = -4.47;
-constexpr double modelledLopsided = 19.1;
-constexpr double modelledSwept = 16.3;
-constexpr double modelledHidden = 6.2;
-constexpr double modelledNearTies = 13.3;
-constexpr double modelledLoosePieces = 2.97;
-constexpr double modelledTwinArea = 27.9;
-constexpr double roughLopsided = 2.98;
-constexpr double roughHidden = 1.2;
-constexpr double roughFaceLeft = 24.2;
-constexpr double roughOutside = 8.52;
-constexpr double roughLumpiness = 11.5;
-constexpr double roughTwinArea = 2.59;
-constexpr double misfit = 4.41;
-constexpr double disagreement = 9.43;
-constexpr double twinRadius = 13.8;
-constexpr double twinAxle = 9.65;
-constexpr double closeCall = 2.4;
+constexpr double bias = -4.13;
+constexpr double modelledLopsided = 103;
+constexpr double modelledSwept = 27.5;
+constexpr double modelledHidden = 11.8;
+constexpr double modelledNearTies = 13.8;
+constexpr double modelledLoosePieces = 4.13;
+constexpr double modelledTwinArea = 41.3;
+constexpr double roughLopsided = 2.69;
+constexpr double roughHidden = 1.06;
+constexpr double roughFaceLeft = 14.6;
+constexpr double roughOutside = 8.31;
+constexpr double roughLumpiness = 10.7;
+constexpr double roughTwinArea = 2.54;
+constexpr double misfit = 4.92;
+constexpr double disagreement = 7.18;
+constexpr double twinRadius = 13.6;
+constexpr double twinAxle = 9.82;
+constexpr double closeCall = 2.29;
 
 } // namespace rigmyride::doubt
