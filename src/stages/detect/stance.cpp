@@ -46,10 +46,6 @@ Stance standUp(Soup soup, Vector3 up) {
     return {weld(soup.points, std::move(soup.triangles)), sourceToSurface};
 }
 
-Stance restood(const Stance& stance, Vector3 up) {
-    return turnedBy(stance, turnUp(up) * stance.sourceToSurface.rigidPart().inverse());
-}
-
 Stance turned(const Stance& stance, Vector3 up) {
     return turnedBy(stance, turnUp(up));
 }

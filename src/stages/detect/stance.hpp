@@ -8,9 +8,6 @@ namespace rigmyride {
 /// `up` is a unit vector in the source's coordinates.
 Stance standUp(Soup soup, Vector3 up);
 
-/// As standUp(), without welding again.
-Stance restood(const Stance& stance, Vector3 up);
-
 /// `up` is a unit vector in the surface's coordinates.
 Stance turned(const Stance& stance, Vector3 up);
 
