@@ -190,6 +190,27 @@ TEST(FusedWheel, TakesItsHubCapButNotAMudguardThatHangsOnItsTyre) {
               0);
 }
 
+TEST(FusedWheel, LeavesAPlateThatClosesTheBackOfItsRim) {
+    // A housing runs from the body into the wheel, and its end shows as a plate inside the rim.
+    std::vector<garage::ProfilePoint> profile{{-0.6, 0},     {-0.6, 0.9},  {-0.55, 0.9},
+                                              {-0.55, 0.25}, {-0.1, 0.25}, {-0.1, 0.35}};
+    for (int step = 0; step <= 8; ++step)
+        profile.push_back({0.025 * step - 0.1, 0.4});
+    for (int step = 7; step > 0; --step)
+        profile.push_back({0.1, 0.05 * step});
+    profile.insert(profile.end(), {{0.06, 0.05}, {0.06, 0.15}, {0.06, 0.24}, {0, 0.24}});
+    for (int step = 8; step >= 0; --step)
+        profile.push_back({-0.06, 0.03 * step});
+    const Outcome outcome(cart({{Paint::Rubber, garage::revolve(profile, 48)}}));
+    const auto shareAt = [&](double axial) {
+        return outcome.spinningShare([&](Vector3 point) {
+            return std::abs(point.x - hub.x - axial) < 1e-4 && length(across(point - hub, unitX)) < 0.2;
+        });
+    };
+    EXPECT_EQ(shareAt(0.1), 1);
+    EXPECT_EQ(shareAt(-0.06), 0);
+}
+
 TEST(LooseWheel, SpinsWholeHoweverLumpyAndFlatItIs) {
     for (const double stretch : {1.12, 1.25}) {
         const Shape lumpy = bent(garage::band({-0.1, 0.1}, {0, 0.4}, 7), [&](Vector3 point) {
@@ -240,7 +261,7 @@ TEST(Correction, TakesAlongWhatIsFixedToThePiece) {
 
 TEST(Evidence, TellsOfBoltsThatSpinOnAStandingPlateAndOfACoveredFace) {
     const Evidence plain = Outcome(cart()).evidence();
-    EXPECT_EQ(plain.nearTies + plain.loosePieces + plain.faceLeft + plain.outside + plain.seamCost, 0);
+    EXPECT_EQ(plain.nearTies + plain.loosePieces + plain.faceLeft + plain.faceBuried, 0);
 
     garage::Vehicle vehicle = cart();
     vehicle.add(Paint::Steel, atHub(garage::box({0.11, -0.2, -0.2}, {0.13, 0.9, 0.2})));
@@ -249,6 +270,22 @@ TEST(Evidence, TellsOfBoltsThatSpinOnAStandingPlateAndOfACoveredFace) {
     const Evidence covered = Outcome(vehicle).evidence();
     EXPECT_GT(covered.loosePieces, 0.5);
     EXPECT_GT(covered.faceLeft, 0.3);
+}
+
+TEST(Evidence, TellsASkirtFromAFaceThatIsLeftOrBuried) {
+    garage::Vehicle skirted = cart();
+    skirted.add(Paint::Blue, atHub(garage::box({0.12, 0, -0.5}, {0.18, 0.6, 0.5})));
+    EXPECT_EQ(Outcome(skirted).evidence().faceLeft, 0);
+    EXPECT_LT(Outcome(skirted).evidence().faceBuried, 0.02);
+
+    const Cylinder wheel = fusedCar().wheels.front().cylinder;
+    garage::Vehicle buried = fusedCar();
+    buried.body[0].shape = bent(buried.body[0].shape, [&](Vector3 point) {
+        const bool isUpperFace = point.y > wheel.center.y && wheel.axial(point) > 0;
+        return isUpperFace ? point + 0.6 * wheel.radius * wheel.axis : point;
+    });
+    EXPECT_LT(Outcome(fusedCar()).evidence().faceBuried, 0.02);
+    EXPECT_NEAR(Outcome(buried).evidence().faceBuried, 0.45, 0.1);
 }
 
 } // namespace

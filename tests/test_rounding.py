@@ -46,3 +46,22 @@ def test_a_list_overrides_the_batch(oval, command, tmp_path):
     command("batch", "--list", "list.csv", "-o", "out", "--no-rounding", "--no-viewer")
     for name, expected in [("on", True), ("off", False)]:
         assert rounded(json.loads((tmp_path / f"out/{name}.rig/rig.json").read_text())) == [expected] * 4
+
+
+def test_a_loose_wheel_that_was_decimated_turns_about_its_middle(rig, tmp_path):
+    random = np.random.default_rng(3)
+    hubs = np.array([(x, 0.35, z) for x in (-0.9, 0.9) for z in (-1.2, 1.2)])
+    wheels = []
+    for hub in hubs:
+        # Opposite corners are alike, so the middle stays where it is.
+        steps = np.radians(np.arange(4) * 45 + random.uniform(-14, 14, 4) + random.uniform(0, 45))
+        ring = np.c_[0 * steps, np.cos(steps), np.sin(steps)] * random.uniform(0.31, 0.41, (4, 1))
+        ring, regular = np.r_[ring, -ring], meshes.wheel((0, 0, 0), sides=8)
+        corner = np.rint(np.arctan2(regular[..., 2], regular[..., 1]) * 4 / np.pi).astype(int)
+        wheels.append(hub + regular * (1, 0, 0) + ring[corner] * regular[..., 1:].any(-1, keepdims=True))
+    (tmp_path / "cart.stl").write_bytes(meshes.stl(np.concatenate([meshes.cart_body(), *wheels])))
+    document = rig("cart.stl", "--up", "+y", "--no-viewer", "--no-preview")
+    back = np.linalg.inv(np.reshape(document["source_to_rig"], (4, 4)).T)
+    found = np.array([(back @ [*wheel["center"], 1])[:3] for wheel in document["wheels"]])
+    assert len(found) == 4
+    assert np.linalg.norm(hubs[:, None] - found, axis=2).min(axis=1).max() < 0.06 * 0.35

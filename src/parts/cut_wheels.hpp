@@ -25,13 +25,11 @@ struct Evidence {
     double hidden = 0;   ///< The share of the tread's circle that doesn't spin, or isn't there.
     double nearTies = 0; ///< The area whose decision was close, as a share of `area`.
     double loosePieces =
-        0;                ///< The share of the spinning pieces that were close, or touch mostly what stands.
-    double faceLeft = 0;  ///< The share of the outer face, seen along the axle, that stands.
-    double outside = 0;   ///< The share of `area` that lies well outside the cylinder.
-    double seamCost = 0;  ///< In radii of seam through smooth skin of one colour. Creases count for less.
-    double lumpiness = 0; ///< How much a fused tyre's cross-section varies round it, in radii.
-    double axleError = 0; ///< How far, in radii, the rim would move onto the axle that fits it best.
-    double misfit = 0;    ///< As in FusedFit.
+        0;                 ///< The share of the spinning pieces that were close, or touch mostly what stands.
+    double faceLeft = 0;   ///< The share of the outer face, seen along the axle, that stands.
+    double faceBuried = 0; ///< The share of it that lies in the body, and has no surface of its own.
+    double lumpiness = 0;  ///< How much a fused tyre's cross-section varies round it, in radii.
+    double misfit = 0;     ///< As in FusedFit.
     double disagreement = 0; ///< As in FusedFit.
     double repeated = 0;     ///< The share of `area` whose triangles repeat, as those of a modelled wheel do.
     bool isUnconfirmed = false; ///< A correction or the vision models added it, and its shape is no help.

@@ -110,7 +110,7 @@ std::vector<Circle> circlesOf(const SideView& view, std::span<const Vector3> out
                              bounds.y.low + static_cast<double>(row + 1) * cell, 0};
         // A wheel reaches the outline, or nearly. Clutter gets votes from all sides, but so do its
         // neighbours.
-        if (const Vector3 way = wayInto(outline, center); std::abs(length(way) / radius - 1) < offOutline)
+        if (const Vector3 way = wayInto(outline, center); std::abs(length(way) / radius - 1) < inLineLift())
             circles.push_back({center, radius, votes[place] - around / 16.0, normalized(way)});
     }
     return circles;
@@ -189,7 +189,7 @@ std::vector<Candidate> findArcs(const Cloud& cloud, Vector3 axis, const std::opt
         std::vector<Circle> found = circlesOf(viewFor(radius), outline, radius);
         std::erase_if(found, [&](const Circle& circle) {
             return ground && std::abs(dot(fromView.point(circle.center), ground->up) - ground->height -
-                                      radius) > pairLift * radius;
+                                      radius) > pairLift() * radius;
         });
         return found;
     })));

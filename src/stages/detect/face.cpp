@@ -63,31 +63,18 @@ Face::Face(const Surface& surface, const Paint* paint, const Transform& frame, c
     const std::vector<Pixel> pixels =
         draw(surface, surface.trianglesNear(near), Transform::scaling(1 / wheel.radius) * frame.inverse(),
              {-half, half + outerReach});
-    std::vector<Vector3> colors(pixels.size());
     std::vector<double> shades(pixels.size(), -infinity);
-    std::vector<Vector3> ofTyre;
     for (std::size_t index = 0; index < pixels.size() && paint != nullptr; ++index) {
         if (pixels[index].height == -infinity) continue;
         const Vector3 linear = paint->at(pixels[index].triangle, pixels[index].weights);
         const auto seen = [](double value) { return std::sqrt(std::max(0.0, value)); };
-        colors[index] = {seen(linear.x), seen(linear.y), seen(linear.z)};
-        shades[index] = dot(colors[index], {1, 1, 1}) / 3;
-        // The rows rise, so the first pixels under the hub are the tyre's bottom.
-        const Vector3 place = placeOf(static_cast<int>(index / side), static_cast<int>(index % side));
-        if (std::abs(place.z) < 0.5 && ofTyre.size() < 80) ofTyre.push_back(colors[index]);
+        shades[index] = (seen(linear.x) + seen(linear.y) + seen(linear.z)) / 3;
     }
-    std::ranges::sort(ofTyre, {},
-                      [](Vector3 color) { return std::tuple(dot(color, {1, 1, 1}), color.x, color.y); });
     const auto add = [](std::vector<Edge>& edges, Vector3 place, Vector3 slope) {
         if (isFinite(slope) && length(slope) > 0.03) edges.push_back({place, slope, length(slope)});
     };
     for (int row = 1; row + 1 < side; ++row)
         for (int column = 1; column + 1 < side; ++column) {
-            if (const std::size_t index = indexOf(row, column);
-                !ofTyre.empty() && shades[index] > -infinity) {
-                const double unlike = square(length(colors[index] - ofTyre[ofTyre.size() / 2]) / otherColor);
-                add(paint_, placeOf(row, column), unlike / (1 + unlike) * unitX);
-            }
             add(relief_, placeOf(row, column), across(pixels[indexOf(row, column)].normal, unitX));
             add(shades_, placeOf(row, column),
                 {0, shades[indexOf(row + 1, column)] - shades[indexOf(row - 1, column)],
@@ -98,7 +85,7 @@ Face::Face(const Surface& surface, const Paint* paint, const Transform& frame, c
 // In a ring about the true hub, all edges point outwards or all inwards, so they don't cancel.
 std::vector<double> Face::ringsAbout(Vector3 hub) const {
     std::vector<double> shares(ringCount);
-    for (const auto& [edges, weight] : {std::pair{&relief_, reliefWeight}, {&shades_, colorWeight}}) {
+    for (const std::vector<Edge>* edges : {&relief_, &shades_}) {
         std::array<double, ringCount> outwards{};
         std::array<double, ringCount> all{};
         for (const Edge& edge : *edges) {
@@ -114,17 +101,8 @@ std::vector<double> Face::ringsAbout(Vector3 hub) const {
         for (std::size_t ring = 0; ring < ringCount; ++ring) {
             agreeing += square(outwards[ring]) / (all[ring] + 1e-9);
             total += all[ring];
-            shares[ring] += weight * agreeing / total;
+            shares[ring] += agreeing / total;
         }
-    }
-    // Paint counts against the three rings that would be the tyre.
-    for (const Edge& edge : paint_) {
-        const double radial = length(edge.place - hub);
-        const auto ring = static_cast<std::size_t>(radial / ringWidth);
-        for (std::size_t near = std::max<std::size_t>(ring, 1) - 1; near <= ring + 1 && near < ringCount;
-             ++near)
-            shares[near] -=
-                paintCost * edge.strength * square(pixel) / (2 * pi * (radial + pixel) * 3 * ringWidth);
     }
     return shares;
 }

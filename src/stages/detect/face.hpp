@@ -28,7 +28,6 @@ private:
 
     std::vector<Edge> relief_;
     std::vector<Edge> shades_;
-    std::vector<Edge> paint_; ///< Where the colour is unlike that of the tyre's bottom.
 };
 
 } // namespace rigmyride::detect

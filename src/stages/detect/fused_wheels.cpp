@@ -2,8 +2,8 @@
 
 #include "stages/detect/dip.hpp"
 #include "stages/detect/hub_search.hpp"
+#include "stages/detect/outline.hpp"
 #include "stages/detect/revolution_fit.hpp"
-
 #include "stages/detect/tread.hpp"
 #include "stages/detect/weights.hpp"
 
@@ -16,13 +16,34 @@ struct Fitting {
     std::vector<ScoredWheel> choices;
 };
 
+/// The middle of the outline, in `frame` and in radii, if the tyre is a piece of its own and so shows all
+/// round.
+std::optional<Vector3> middleOfLooseTyre(const Surface& surface, const Cylinder& wheel,
+                                         const Transform& frame) {
+    const Cylinder reach = wheel.grown(2 * outerReach * wheel.radius, 2 * outerReach * wheel.radius);
+    const Box near = reach.bounds();
+    for (std::size_t piece = 0; piece < surface.pieces.size(); ++piece) {
+        const Box& bounds = surface.pieceBounds[piece];
+        if (!near.contains(bounds.center()) || length(bounds.size()) < 2 * wheel.radius ||
+            length(bounds.size()) > length(near.size()))
+            continue;
+        const std::vector<Vector3> points = surface.pointsOf(surface.pieces[piece]);
+        if (!std::ranges::all_of(points, [&](Vector3 point) { return reach.contains(point); })) continue;
+        const auto [circle, roundness] = outlineAlong(points, wheel.center, wheel.axis);
+        if (roundness * circle.radius > (1 - outerReach) * wheel.radius)
+            return frame.inverse().point(circle.center) / wheel.radius;
+    }
+    return std::nullopt;
+}
+
 Fitting search(const Sampler& sampler, const Paint* paint, const Cylinder& rough, Vector3 up) {
     const Surface& surface = sampler.surface();
     Fitting fitting{sampler.inside(rough.grown(rough.radius / 2, rough.radius), rough.radius / 20), {}};
     const Cylinder start = withWidth(fitting.samples, rough, up);
     const Transform frame =
         Transform::frame(start.center, alignedWith(start.axis, start.center - surface.bounds.center()), up);
-    fitting.choices = searchHub(fitting.samples, Face(surface, paint, frame, start), frame, start);
+    fitting.choices = searchHub(fitting.samples, Face(surface, paint, frame, start), frame, start,
+                                middleOfLooseTyre(surface, start, frame));
     return fitting;
 }
 
@@ -36,33 +57,30 @@ const ScoredWheel& choiceFor(const Fitting& fitting, double usual) {
         fitting.choices, {}, [&](const ScoredWheel& choice) { return scoreAmongPeers(choice, usual); });
 }
 
-/// The fit to a surface of revolution is exact on a true wheel and wanders on a lumpy one. It is taken if it
-/// gains more than the search's score loses.
+/// The fit to a surface of revolution is exact on a true wheel. On a lumpy one it errs as much as the search
+/// does, though not in the same way, so the hub is put between the two.
 Candidate polished(const Fitting& fitting, double usual, Vector3 up) {
     const std::span<const Sample> samples = fitting.samples;
-    const ScoredWheel& searched = choiceFor(fitting, usual);
-    const Cylinder shared = withWidth(samples, searched.wheel, up);
-    Cylinder own = withWidth(samples, fitRevolution(samples, shared, up), up);
-    const double gain = revolvedArea(samples, own, up) / revolvedArea(samples, shared, up);
-    const double shift = shared.radial(own.center) / shared.radius;
-    own.radius += dot(across(own.center - shared.center, own.axis), up);
-    const ScoredWheel& nearest =
-        *std::ranges::min_element(fitting.choices, {}, [&](const ScoredWheel& choice) {
-            return std::abs(choice.wheel.radius - own.radius);
-        });
-    const double loss = scoreAmongPeers(searched, usual) - scoreAmongPeers(nearest, usual);
+    const Cylinder searched = withWidth(samples, choiceFor(fitting, usual).wheel, up);
+    Cylinder own = withWidth(samples, fitRevolution(samples, searched, up), up);
+    const Revolved revolved = revolvedPart(samples, own, up);
+    const double shift = searched.radial(own.center) / searched.radius;
+    const bool isPlainlyBetter =
+        revolved.area > (plainGain + 2 * shift) * revolvedPart(samples, searched, up).area;
+    const double trust = isPlainlyBetter ? 1 : std::min(1.0, square(revolved.trueness / trueWheel));
+    const Vector3 move = across(own.center - searched.center, own.axis);
+    own.center += (trust - 1) * move;
+    own.radius += trust * dot(move, up);
     const auto measured = [&](const Cylinder& wheel) {
         return Candidate{wheel, measureArcs(samples, wheel).arcs, shift};
     };
-    if (revolvedWeight * (gain - 1) < std::max(0.0, shift < treadTolerance ? 0 : loss))
-        return measured(shared);
     // It keeps an axle of its own if it is plainly steered or cambered, or so true that the small turn is
     // real.
     const Candidate exact = measured(own);
-    if (gain > ownAxleGain + 2 * shift || angleBetweenLines(own.axis, shared.axis) <
-                                              treadTolerance * std::pow(exact.evidence(up) / peerShare, 3))
+    if (isPlainlyBetter || angleBetweenLines(own.axis, searched.axis) <
+                               treadTolerance * std::pow(exact.evidence(up) / peerShare, 3))
         return exact;
-    own.axis = shared.axis;
+    own.axis = searched.axis;
     return measured(withWidth(samples, own, up));
 }
 

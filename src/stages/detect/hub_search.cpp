@@ -26,8 +26,7 @@ Edges edgesOf(std::span<const Sample> samples, const Transform& frame, const Cyl
         const double radial = length(place);
         if (radial < 0.5 || radial > 1 + flattest) continue;
         if (std::abs(place.z) < 0.5) edges.depth = std::max(edges.depth, -place.y);
-        if (length(normal) > leastLean &&
-            dot(normal, place) > square(treadAlignment) * length(normal) * radial)
+        if (length(normal) > leastLean && dot(normal, place) > square(alignment) * length(normal) * radial)
             edges.inSector[sectorOf(place.y, place.z)].push_back(place + length(normal) * unitX);
     }
     for (std::vector<Vector3>& places : edges.inSector) {
@@ -57,7 +56,7 @@ double treadOn(const Edges& edges, Vector3 hub, double radius) {
             const double miss = square(std::max(radial - radius, -edges.depth - place.y) / treadTolerance);
             const double weight = upperWeight + (1 - upperWeight) * std::max(0.0, -offset.y / radial);
             const double onFlat = radial < radius - treadTolerance ? 0.5 : 1;
-            best = std::max(best, onFlat * weight * place.x * (1 / (1 + miss) + 1 / (1 + 16 * miss)));
+            best = std::max(best, onFlat * weight * place.x * (1 / (1 + miss) + 2 / (1 + 16 * miss)) * 2 / 3);
         }
         sum += best;
     }
@@ -67,7 +66,7 @@ double treadOn(const Edges& edges, Vector3 hub, double radius) {
 } // namespace
 
 std::vector<ScoredWheel> searchHub(std::span<const Sample> samples, const Face& face, const Transform& frame,
-                                   const Cylinder& rough) {
+                                   const Cylinder& rough, std::optional<Vector3> middle) {
     const Edges edges = edgesOf(samples, frame, rough);
     constexpr double step = 0.025;
     std::map<long, ScoredWheel> byRadius;
@@ -80,13 +79,18 @@ std::vector<ScoredWheel> searchHub(std::span<const Sample> samples, const Face& 
             for (int count = -3; count * step < flattest; ++count) {
                 const double sag = count * step;
                 const double radius = height / (1 - sag);
+                // A flat bottom raises the outline's middle by about a quarter of what it takes off.
+                if (middle && length(hub + std::max(0.0, sag) / 4 * unitY - *middle) > treadTolerance)
+                    continue;
+                // The gap round a wheel is a ring too.
                 const auto ring =
-                    std::min(rings.size() - 1, static_cast<std::size_t>(0.9 * radius / Face::ringWidth));
-                const double score = treadOn(edges, hub, radius) + rings[ring] - sagCost * std::max(0.0, sag);
-                if (ScoredWheel& best = byRadius[std::lround(radius / step)]; score > best.score)
-                    best = {
-                        {frame.point(rough.radius * hub), rough.axis, rough.radius * radius, rough.length},
-                        score};
+                    static_cast<std::size_t>((1 + 2 * treadTolerance) * radius / Face::ringWidth);
+                const ScoredWheel own{
+                    {frame.point(rough.radius * hub), rough.axis, rough.radius * radius, rough.length},
+                    treadOn(edges, hub, radius) + ringWeight * rings[std::min(ring, rings.size() - 1)] -
+                        sagCost * std::max(0.0, sag) - sizeCost * std::log(radius)};
+                ScoredWheel& best = byRadius.try_emplace(std::lround(radius / step), own).first->second;
+                if (own.score > best.score) best = own;
             }
         }
     std::vector<ScoredWheel> found;

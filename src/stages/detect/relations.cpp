@@ -16,7 +16,7 @@ Interval spanAlong(const Cylinder& wheel, const Cylinder& other) {
 
 /// Takes `other` into `wheel` if it is a ring of it, or its twin tyre.
 bool absorb(Cylinder& wheel, const Cylinder& other) {
-    if (wheel.radial(other.center) > sameAxle * wheel.radius ||
+    if (wheel.radial(other.center) > roughness * wheel.radius ||
         angleBetweenLines(wheel.axis, other.axis) > parallelAxles)
         return false;
     const Interval span = spanAlong(wheel, other);
@@ -47,14 +47,15 @@ std::vector<Candidate> joinedRings(std::vector<Candidate> pieces) {
 
 bool areTwins(const Cylinder& a, const Cylinder& b, const Mirror& mirror, Vector3 up) {
     const Vector3 apart = b.center - a.center;
+    const double mostTurn = std::asin(steepestAxle);
     const auto isAlong = [&](Vector3 axle) {
         return std::abs(dot(apart, normalized(cross(axle, up)))) < a.radius &&
                std::abs(dot(apart, axle)) > std::max(a.length + b.length, a.radius);
     };
-    return areAlike(a, b) && std::abs(dot(apart, up)) < twinLift * a.radius &&
-           std::abs(dot(a.axis, b.axis)) > crossedAxles &&
+    return areAlike(a, b) && std::abs(dot(apart, up)) < twinLift() * a.radius &&
+           angleBetweenLines(a.axis, b.axis) < 2 * mostTurn &&
            (isAlong(a.axis) ||
-            (std::abs(dot(a.axis, mirror.normal)) > acrossMirror && isAlong(mirror.normal)));
+            (angleBetweenLines(a.axis, mirror.normal) < mostTurn && isAlong(mirror.normal)));
 }
 
 bool overlap(const Candidate& first, const Candidate& second) {

@@ -2,6 +2,7 @@
 
 #include "geometry/linear_algebra.hpp"
 #include "geometry/polar_samples.hpp"
+#include "stages/detect/weights.hpp"
 
 #include <ranges>
 #include <unordered_map>
@@ -122,7 +123,7 @@ Cylinder moved(Cylinder wheel, Vector3 up, LeastSquares::Row move) {
 
 } // namespace
 
-double revolvedArea(std::span<const Sample> samples, const Cylinder& wheel, Vector3 up) {
+Revolved revolvedPart(std::span<const Sample> samples, const Cylinder& wheel, Vector3 up) {
     Profile profile = profileOf(samples, wheel, up, 0.15, 0, -1);
     for (const Observation& seen : profile.observations) {
         profile.rings[seen.ring].weight += seen.weight;
@@ -130,14 +131,21 @@ double revolvedArea(std::span<const Sample> samples, const Cylinder& wheel, Vect
         profile.rings[seen.ring].slope[0] += seen.weight * seen.place.cosine;
         profile.rings[seen.ring].slope[1] += seen.weight * seen.place.sine;
     }
-    double support = 0;
+    Revolved revolved;
+    double all = 1e-30;
     for (const Observation& seen : profile.observations) {
         const Ring& ring = profile.rings[seen.ring];
         // A ring that is seen at one angle only agrees with itself for nothing.
-        if (std::hypot(ring.slope[0], ring.slope[1]) < 0.88 * ring.weight)
-            support += seen.weight / (1 + square((seen.value - ring.value / ring.weight) / 0.03));
+        if (std::hypot(ring.slope[0], ring.slope[1]) >= 0.88 * ring.weight) continue;
+        const double miss = seen.value - ring.value / ring.weight;
+        revolved.area += seen.weight / (1 + square(miss / (treadTolerance / 2)));
+        // A flat face is the same about any hub, so it doesn't vouch for this one.
+        const double weight = seen.weight * (square(seen.slope[0]) + square(seen.slope[1]));
+        revolved.trueness += weight / (1 + square(miss / (treadTolerance / 8)));
+        all += weight;
     }
-    return support;
+    revolved.trueness /= all;
+    return revolved;
 }
 
 // Coarse to fine, and from the lower half, which is surely wheel, to all of it.

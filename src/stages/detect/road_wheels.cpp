@@ -23,7 +23,7 @@ double gainOf(const Upright& own, std::span<const Upright> all, const Mirror& mi
         return all[other].lift(ground) < loneLift && all[other].evidence > 0;
     };
     const bool isLed = std::ranges::any_of(own.inLine, stands);
-    double allowed = isLed ? inLineLift : loneLift;
+    double allowed = isLed ? inLineLift() : loneLift;
     // On the middle line, the wheel ahead or behind vouches for it as a twin would.
     const bool isCentral =
         length(mirror.image(wheel.center) - wheel.center) < wheel.length + roughness * wheel.radius;
@@ -35,9 +35,9 @@ double gainOf(const Upright& own, std::span<const Upright> all, const Mirror& mi
     double lean = isCentral ? steeply(slope) : slope;
     for (const std::size_t other : own.twins) {
         const Upright& twin = all[other];
-        if (twin.lift(ground) > twinLift) continue;
+        if (twin.lift(ground) > twinLift()) continue;
         if (std::abs(dot(wheel.axis, mirror.normal)) > steepestAxle)
-            allowed = std::max(allowed, stands(other) ? twinLift : pairLift);
+            allowed = std::max(allowed, stands(other) ? twinLift() : pairLift());
         evidence = std::max(evidence,
                             own.evidence + twinGain * std::clamp(twin.evidence / twinGain + 0.5, 0.0, 1.0));
         // Camber cancels between twins.
@@ -45,7 +45,7 @@ double gainOf(const Upright& own, std::span<const Upright> all, const Mirror& mi
         lean = std::min(lean, std::abs(dot(axle, up)) / 2 / steepestAxle);
     }
     // A wheel can hang in the air, but not under the ground.
-    const double lift = own.lift(ground) / (own.height < ground ? std::min(allowed, pairLift) : allowed);
+    const double lift = own.lift(ground) / (own.height < ground ? std::min(allowed, pairLift()) : allowed);
     if (evidence <= 0 || lift >= 1) return 0;
     return std::min(1.0, wheel.radius / sureRadius) * (1 - lean) *
            (evidence * (1 - steeply(lift) / 2) - lift / 2);
@@ -96,7 +96,7 @@ Explanation explain(std::span<const Upright> uprights, const Probes& probes, con
     // tyres.
     double usual = largest;
     for (const Upright& upright : uprights)
-        if (!upright.twins.empty() && !upright.candidate->arcs && upright.lift(ground) < inLineLift)
+        if (!upright.twins.empty() && !upright.candidate->arcs && upright.lift(ground) < inLineLift())
             usual = std::max(usual, upright.wheel().radius);
     explanation.score /= usual;
 
@@ -111,7 +111,7 @@ Explanation explain(std::span<const Upright> uprights, const Probes& probes, con
     const double sunk = probes.mean([&](Vector3 point) { return std::max(0.0, ground - dot(point, up)); });
     explanation.score =
         explanation.score * std::min(1.0, load / leastLoad) * std::max(0.0, 1 - square(depth)) -
-        sunkCost * sunk / largest - overhangCost * overhangOf(chosen, centroid, up) - vehicleCost;
+        sunkCost * sunk / largest - overhangOf(chosen, centroid, up) - vehicleCost;
     return explanation;
 }
 

@@ -23,8 +23,7 @@ struct Spot {
     [[nodiscard]] bool facesOutwards(double lean) const {
         const double crosswise = square(normal.y) + square(normal.z);
         const double outwards = (normal.y * point.y + normal.z * point.z) / radial;
-        return crosswise > square(lean) && outwards > 0 &&
-               square(outwards) > square(treadAlignment) * crosswise;
+        return crosswise > square(lean) && outwards > 0 && square(outwards) > square(alignment) * crosswise;
     }
 };
 
@@ -175,7 +174,7 @@ Candidate measureArcs(std::span<const Sample> samples, const Cylinder& wheel) {
     Sectors revolved{};
     forEachSpot(samples, wheel, {sidewallStart, 1 + 2 * treadTolerance}, outerReach, [&](const Spot& spot) {
         const std::size_t sector = spot.sector();
-        if (std::abs(spot.normal.x) > sidewallFacing && spot.radial < 1) sidewall[sector] = 1;
+        if (std::abs(spot.normal.x) > alignment && spot.radial < 1) sidewall[sector] = 1;
         if (spot.radial < treadStart ||
             std::abs(spot.point.x) > wheel.length / 2 / wheel.radius + treadTolerance)
             return;
@@ -184,13 +183,13 @@ Candidate measureArcs(std::span<const Sample> samples, const Cylinder& wheel) {
         const double lean = square(spot.normal.y) + square(spot.normal.z);
         areas[sector] += spot.area * lean;
         revolved[sector] +=
-            spot.area * lean * std::exp(-square(along) / (lean + 1e-9) / (1 - square(treadAlignment)));
+            spot.area * lean * std::exp(-square(along) / (lean + 1e-9) / (1 - square(alignment)));
     });
     for (std::size_t sector = 0; sector < sectorCount; ++sector)
         tread[sector] *= std::sqrt(revolved[sector] / (areas[sector] + 1e-30));
     Sectors covered{};
     forEachSpot(samples, {wheel.center, wheel.axis, wheel.radius, wheel.length / 2},
-                {1 + 2 * treadTolerance, 1 + clearBelow}, treadTolerance,
+                {1 + 2 * treadTolerance, 1 + arcRoom}, treadTolerance,
                 [&](const Spot& spot) { covered[spot.sector()] = 1; });
 
     // A wheel follows its circle, has sides, as a ball has not, and has nothing under it.

@@ -17,7 +17,7 @@ void weighAmongPeers(std::span<Upright> uprights, double lowest) {
     for (const Upright& upright : uprights)
         best = std::max(best, upright.evidence);
     for (const Upright& upright : uprights)
-        if (upright.evidence > (1 + peerShare) / 2 * best && upright.lift(lowest) < inLineLift)
+        if (upright.evidence > (1 + peerShare) / 2 * best && upright.lift(lowest) < inLineLift())
             largest = std::max(largest, upright.wheel().radius);
     const double bar = std::max(arcCost, peerShare * best);
     for (Upright& upright : uprights) {

@@ -45,7 +45,7 @@ std::vector<Vector3> tangentUps(const Cloud& cloud, const Mirror& mirror,
         for (const Cylinder& second : wheels) {
             const Vector3 apart = across(second.center - first.center, axle);
             if (length(apart) < std::max(first.radius, second.radius) ||
-                std::abs(dot(first.axis, second.axis)) < crossedAxles)
+                angleBetweenLines(first.axis, second.axis) > 2 * std::asin(steepestAxle))
                 continue;
             const double rise = (second.radius - first.radius) / length(apart);
             for (const double side : {-1.0, 1.0}) {
@@ -62,7 +62,7 @@ std::vector<Vector3> tangentUps(const Cloud& cloud, const Mirror& mirror,
 
 // Iteratively reweighted least squares for two slopes and a height, so that a lifted wheel counts for little.
 Vector3 levelledUp(std::span<const Candidate> wheels, Vector3 up) {
-    for (const double tolerance : {inLineLift, loneLift, loneLift / 3, loneLift / 10, loneLift / 10}) {
+    for (const double tolerance : {inLineLift(), loneLift, loneLift / 3, loneLift / 10, loneLift / 10}) {
         const Transform frame = Transform::frame({}, up, unitX);
         std::vector<Vector3> contacts;
         std::vector<double> heights;

@@ -11,67 +11,59 @@ constexpr double leastRoundness = 0.84; ///< An outline's inner radius over its 
 constexpr double ballRoundness = 0.93; ///< A piece that is this round from the front too is a ball.
 constexpr double mostOffCentre = 0.1; ///< How far a wheel's weight may be from its axle.
 constexpr double treadStart = 0.75; ///< What reaches this far out counts towards a wheel's width.
-
-constexpr double sameAxle = 0.15; ///< How far apart the hubs of one wheel's rings may be.
-constexpr double parallelAxles = 0.14; ///< And their axes, rad.
+constexpr double parallelAxles = 0.14; ///< How far apart the axes of one wheel's rings, or of wheels in line, may be, rad.
 
 // Arcs
-constexpr double offOutline = 0.6; ///< How far a circle may be from touching the outline.
-constexpr double roughness = 0.15; ///< How far a rough circle may be from the true one.
+constexpr double roughness = 0.15; ///< Circles that are closer than this are the same one.
 constexpr double outerReach = 0.3; ///< How far from a rough wheel its surface, or its twin's, is sought.
 constexpr double sidewallStart = 0.6; ///< How far from the axle a sidewall counts.
-constexpr double clearBelow = 0.5; ///< How far under a wheel there must be nothing.
 constexpr double leastLean = 0.3; ///< The sine of the angle from the axle at which a normal shows an edge.
-constexpr double treadAlignment = 0.9; ///< The cosine between a tread's normal and the way out from the hub.
+constexpr double alignment = 0.9; ///< The cosine within which a tread faces outwards, and a sidewall along the axle.
 constexpr double leastArc = 0.2; ///< The share of a circle that proposes a wheel.
 constexpr double treadTolerance = 0.06; ///< How far from its circle a tread still counts.
-constexpr double sidewallFacing = 0.85; ///< The cosine between a sidewall's normal and the axle.
 constexpr double arcCost = 0.35; ///< Taken from an arc's evidence, which is from 0 to 1.
 constexpr double peerShare = 0.6; ///< Of the best wheel's evidence, that another needs.
-constexpr double arcRoom = 0.5; ///< How near beside an arc no other wheel can be.
+constexpr double arcRoom = 0.5; ///< The room that an arc needs under it and beside it.
 constexpr double steeredTurn = 0.35; ///< By how much the view is turned to look for steered wheels, rad.
-constexpr double ownAxleGain = 1.35; ///< How much better a wheel must fit to keep an axle of its own.
 
 // The close fit of a fused wheel
-constexpr double upperWeight = 0.35; ///< Of the tread above the hub, which may be a mudguard, against that below.
-constexpr double reliefWeight = 0.7; ///< Of rings in the face's relief, against a whole tread.
-constexpr double colorWeight = 1.5; ///< The same for rings of colour.
+constexpr double upperWeight = 0.45; ///< Of the tread above the hub, which may be a mudguard, against that below.
+constexpr double ringWeight = 0.4; ///< Of rings in the face's relief or shade, against a whole tread.
 constexpr double blankFace = 0.02; ///< The mean slope of relief or shade below which a face says little.
-constexpr double paintCost = 0.5; ///< For a tyre that has another colour all round than at its bottom.
-constexpr double otherColor = 0.3; ///< The distance in sRGB at which a colour is half unlike.
-constexpr double sagCost = 0.4; ///< For each radius by which a tyre is taken to be flat.
+constexpr double sizeCost = 0.35; ///< For the logarithm of the radius. An arch looks like a larger wheel.
+constexpr double sagCost = 0.35; ///< For each radius by which a tyre is taken to be flat.
 constexpr double unlikeCost = 0.8; ///< For the logarithm of a radius over that of the other wheels, if they are alike.
-constexpr double revolvedWeight = 2.5; ///< Of a gain in the area that looks the same at every angle.
+constexpr double trueWheel = 0.7; ///< The share that is exactly revolved, of a wheel whose fit is trusted fully.
+constexpr double plainGain = 1.35; ///< How much more of a wheel must look the same at every angle, for the same trust.
 constexpr double flattest = 0.35; ///< How much of its radius a tyre can have lost at the bottom.
 
 // Wheels in a stance
-constexpr double steepestAxle = 0.6; ///< The sine of the largest camber.
+constexpr double steepestAxle = 0.6; ///< The sine of the most that an axle is cambered or steered.
 constexpr double widestWheel = 8; ///< Its width.
 constexpr double rollerWidth = 3; ///< What is wider must lie across the vehicle.
 constexpr double highestWheel = 2; ///< How far over the lowest surface a wheel may start.
 constexpr double sheetShare = 0.15; ///< What has less of a tyre's width beside it is a sheet.
 constexpr double widthPreference = 0.1; ///< The power of its width by which a wheel wins its place.
-constexpr double crossedAxles = 0.4; ///< The least cosine between the axles of twins.
-constexpr double acrossMirror = 0.7; ///< The same between a steered axle and the mirror's normal.
 constexpr double inLineOffset = 0.6; ///< How far out of line wheels may run, in their widths.
 constexpr double sureRadius = 0.04; ///< In vehicle lengths. Smaller round things are often knobs.
 constexpr double smallestShare = 0.15; ///< Of the largest wheel's radius.
 constexpr double likeRadii = 0.25; ///< The logarithm of the ratio of radii within which wheels are alike.
 constexpr double twinGain = 0.3; ///< For a wheel that has a like one opposite.
 constexpr double loneLift = 0.15; ///< How far off the ground a wheel stops counting.
-constexpr double pairLift = 0.3; ///< The same, if it has a twin.
-constexpr double inLineLift = 0.6; ///< The same, if it runs in line with a like wheel that stands.
-constexpr double twinLift = 1.3; ///< The same, if its twin stands.
 
 // Stances
 constexpr double sunkCost = 6; ///< For the surface's mean depth under the ground.
-constexpr double overhangCost = 1; ///< For each vehicle length by which the centroid misses the contacts.
 constexpr double leastLoad = 0.15; ///< The share of the surface that must lie outside the wheels' circles.
 constexpr double tiltCost = 0.15; ///< For standing along none of the file's axes, and again for each 15 degrees.
 constexpr double otherUpCost = 1.2; ///< For an up axis that the file doesn't state and that isn't usual.
 constexpr double oneAxleCost = 0.9; ///< For standing on one axle that is fused, or isn't level in the file.
 constexpr double vehicleCost = 0.5; ///< What a vehicle must score to beat no vehicle.
 constexpr double sureScore = 2; ///< A stance that scores this much is settled.
+
+// Each better witness for a wheel doubles how far off the ground it may be.
+inline double pairLift() { return 2 * loneLift; } ///< It has a twin.
+inline double inLineLift() { return 4 * loneLift; } ///< It runs in line with a like wheel that stands.
+inline double twinLift() { return 8 * loneLift; } ///< Its twin stands.
 
 } // namespace rigmyride::detect
 // clang-format on

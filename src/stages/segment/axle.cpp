@@ -6,9 +6,14 @@
 
 namespace rigmyride {
 
+namespace {
+
+/// About how far the rim moves from one axle to the other, in radii.
 double axleGap(const Cylinder& wheel, const Cylinder& other) {
     return wheel.radial(other.center) / wheel.radius + angleBetweenLines(wheel.axis, other.axis);
 }
+
+} // namespace
 
 // A line complex is fitted to the normals (Pottmann and Randrup), with Geman-McClure weights.
 Cylinder withBestAxle(const Cylinder& given, std::span<const std::vector<Sample>> samples) {

@@ -10,6 +10,7 @@ struct Island {
     double area = 0;
     double cost = 0;      ///< Of spinning. It is infinite if the island is part of the body.
     double offCentre = 0; ///< From 0, if its weight is on the axle, to 1, if it is all at one angle.
+    double axial = 0;     ///< Where its weight is along the axle.
     bool isAtBottom = false;
 };
 
@@ -29,17 +30,19 @@ std::vector<Island> islandsOf(const Skin& skin, const Energy& energy, const std:
             const Patch& patch = skin.patches[number];
             island.area += patch.area;
             island.cost += skin.isBeyond[number] ? infinity : patch.area * energy.nodes[number].cost;
-            moment += patch.area * Vector3{0, patch.place.cosine, patch.place.sine};
+            moment += patch.area * Vector3{patch.place.axial, patch.place.cosine, patch.place.sine};
             island.isAtBottom = island.isAtBottom || patch.isAtBottom();
         }
-        island.offCentre = length(moment) / (island.area + 1e-12);
+        moment = moment / (island.area + 1e-12);
+        island.offCentre = length(across(moment, unitX));
+        island.axial = moment.x;
     }
     return islands;
 }
 
 } // namespace
 
-void joinIslands(const Skin& skin, const Energy& energy, std::vector<bool>& spins) {
+void joinIslands(const Skin& skin, const Energy& energy, double innerEnd, std::vector<bool>& spins) {
     const auto flip = [&](const Island& island) {
         for (const Index patch : island.patches)
             spins[patch] = !spins[patch];
@@ -57,11 +60,13 @@ void joinIslands(const Skin& skin, const Energy& energy, std::vector<bool>& spin
     for (const Island& island : spinning)
         if (island.area < cut::leastIsland * largest) flip(island);
 
-    // One that stands is a bump or a hub cap. But a generated mudguard may hang on nothing but its tyre.
-    for (const Island& island : islandsOf(skin, energy, spins, false))
-        if (std::isfinite(island.cost) &&
-            (island.cost < cut::leastSaving || island.isAtBottom || island.offCentre < cut::evenEnough))
+    // One that stands is a bump or a hub cap. But a generated mudguard may hang on nothing but its tyre, and
+    // what is seen through the spokes may be the body's, joined to it out of sight.
+    for (const Island& island : islandsOf(skin, energy, spins, false)) {
+        const bool isCap = island.offCentre < cut::evenEnough && island.axial > innerEnd;
+        if (std::isfinite(island.cost) && (island.cost < cut::leastSaving || island.isAtBottom || isCap))
             flip(island);
+    }
 }
 
 } // namespace rigmyride

@@ -6,7 +6,7 @@
 namespace rigmyride {
 
 /// Lets islands of skin go with what surrounds them, which a minimum cut can't ask for. `energy` is the
-/// skin's.
-void joinIslands(const Skin& skin, const Energy& energy, std::vector<bool>& spins);
+/// skin's. The wheel's inner side ends at `innerEnd` along its axle, which is -infinity if both sides show.
+void joinIslands(const Skin& skin, const Energy& energy, double innerEnd, std::vector<bool>& spins);
 
 } // namespace rigmyride

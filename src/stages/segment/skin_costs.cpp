@@ -37,15 +37,14 @@ public:
 
         // The bottom of a half-hidden wheel is on one side too, and rightly so.
         const double imbalance = balance_.imbalanceAt(patch.place);
-        const double cost =
-            prior + cut::skinResidual * (imbalance - std::max(0.0, balance_.sideAt(patch.place)));
+        const double cost = prior + imbalance - std::max(0.0, balance_.sideAt(patch.place));
         if (isTread) return cost;
 
         // A wall that looks into the wheel is a fork's inner side, or the back of the well.
         const double inwards = std::max(0.0, (isInnerHalf ? 1 : -1) * solid_.winding() * patch.normal.x);
         if (!hasOuterFace_) return cost + cut::wall * inwards * imbalance;
         const double slip = std::min(1.0, std::abs(patch.forwards()) / cut::slip);
-        return cost + cut::wall * inwards * face_[ringOf(patch)] + cut::skinResidual * slip;
+        return cost + cut::wall * inwards * face_[ringOf(patch)] + slip;
     }
 
 private:

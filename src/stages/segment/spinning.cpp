@@ -1,6 +1,5 @@
 #include "stages/segment/spinning.hpp"
 
-#include "stages/segment/axle.hpp"
 #include "stages/segment/color_residual.hpp"
 #include "stages/segment/heights.hpp"
 #include "stages/segment/islands.hpp"
@@ -109,7 +108,6 @@ WheelCut cutBySymmetry(const Surface& surface, const Cylinder& wheel, const Colo
 
     WheelCut cut{wheel};
     weighTies(energy, spins, pieces, cut.evidence);
-    cut.evidence.axleError = axleGap(wheel, site.wheel);
     // A correction changes neither the wheel's size nor whether it is one, so the caller hands its piece
     // over.
     for (Index piece = 0; piece < pieces; ++piece)
@@ -122,9 +120,7 @@ WheelCut cutBySymmetry(const Surface& surface, const Cylinder& wheel, const Colo
     }
 
     std::vector<bool> skinSpins(spins.begin() + pieces, spins.end());
-    joinIslands(skin, ofSkin, skinSpins);
-    for (const auto& [from, to, weight] : ofSkin.bonds)
-        if (skinSpins[from] != skinSpins[to]) cut.evidence.seamCost += weight / cut::seamCost;
+    joinIslands(skin, ofSkin, site.hasOuterFace ? solid.span().middle() : -infinity, skinSpins);
     cut.evidence.lumpiness = solid.lumpiness();
     cut.wheel = withMeasuredWidth(wheel, site, solid.span());
     cut.seam = cutAlong(surface, skin.triangles, heightsOf(surface, site, skin, solid, paint, skinSpins));

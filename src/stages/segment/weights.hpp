@@ -27,12 +27,11 @@ constexpr double touchingGap = 0.012; ///< Pieces that are closer than this touc
 constexpr double looseBond = 0.15; ///< The cost of parting two, for each radius across their contact.
 constexpr double assemblyBond = 10; ///< The same if both are unbalanced, as the links of a chain are.
 
-// Skin that wheel and body share.
+// Skin that wheel and body share. It costs 1 if it is wholly unbalanced, and 1 if it faces its motion.
 constexpr double margin = 0.02; ///< The room round the tyre's solid for noise, radii.
 constexpr double lumpSlack = 1.5; ///< More room for lumps, as a multiple of how much the tyre's sectors differ.
 constexpr double faceRoom = 0.1; ///< More room at the outer face, radii.
 constexpr double softness = 0.05; ///< The height above the solid over which the cost rises by 1, radii.
-constexpr double skinResidual = 1; ///< The cost if it is wholly unbalanced, and again if it faces its motion.
 constexpr double wall = 2; ///< The cost if it looks into the wheel from the side.
 constexpr double bodyColor = 3; ///< The cost if it has the body's colour and not the wheel's.
 constexpr double colorStep = 0.2; ///< A plain difference of colour, in sRGB from 0 to 1.
