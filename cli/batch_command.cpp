@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "export/engines/formats.hpp"
 #include "host/process.hpp"
+#include "number_option.hpp"
 #include "request/request.hpp"
 
 #include <rigmyride/error.hpp>
@@ -112,14 +113,14 @@ void addBatchCommand(CLI::App& app, ExitStatus& status) {
     command.add_option("-o,--output", arguments->output, "Where the rigs and the gallery go")
         ->type_name("DIR")
         ->required();
-    command.add_option("-j,--jobs", arguments->jobs, "How many files at once [one for each core]")
+    addNumber(command, "-j,--jobs", arguments->jobs, "How many files at once [one for each core]")
         ->type_name("N")
         ->check(positive);
     command.add_option("--shard", arguments->shard, "Do only the I-th of N parts")->type_name("I/N");
-    command.add_option("--time-limit", arguments->common.seconds, "For each file [600]")
+    addNumber(command, "--time-limit", arguments->common.seconds, "For each file [600]")
         ->type_name("SECONDS")
         ->check(positive);
-    command.add_option("--memory-limit", arguments->common.gigabytes, "For each file [8]")
+    addNumber(command, "--memory-limit", arguments->common.gigabytes, "For each file [8]")
         ->type_name("GB")
         ->check(positive);
     command.add_flag("--force", arguments->common.force, "Redo finished files, and replace edited rigs");

@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "core/text.hpp"
+#include "number_option.hpp"
 
 #include <rigmyride/rigmyride.hpp>
 
@@ -9,9 +10,9 @@
 namespace rigmyride::cli {
 
 void addExportLimits(CLI::App& command, ExportOptions& options) {
-    command.add_option("--max-triangles", options.maxTriangles, "Simplify the exports' meshes")
+    addNumber(command, "--max-triangles", options.maxTriangles, "Simplify the exports' meshes")
         ->type_name("N");
-    command.add_option("--max-texture", options.maxTexture, "Shrink the exports' textures")
+    addNumber(command, "--max-texture", options.maxTexture, "Shrink the exports' textures")
         ->type_name("PIXELS");
     command.add_flag("--sphere-wheels", options.sphereWheels,
                      "In mjcf, give the wheels spheres for colliders, for MJX");

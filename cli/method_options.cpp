@@ -1,5 +1,7 @@
 #include "method_options.hpp"
 
+#include "number_option.hpp"
+
 #include <rigmyride/error.hpp>
 
 namespace rigmyride::cli {
@@ -15,8 +17,8 @@ void addMethodOptions(CLI::App& command, Options& options) {
         ->type_name("geometry|vision|both");
     command.add_option("--preset", options.preset, "The paper's pipeline, without our additions")
         ->type_name("paper");
-    command.add_option("--seed", options.seed, "Seeds the searches [0]")->type_name("N");
-    command.add_option("--threads", options.threads, "How many cores to use [all]")->type_name("N");
+    addNumber(command, "--seed", options.seed, "Seeds the searches [0]")->type_name("N");
+    addNumber(command, "--threads", options.threads, "How many cores to use [all]")->type_name("N");
     const auto assign = [&options](const std::vector<std::string>& assignments) {
         for (const std::string& assignment : assignments) {
             auto [name, value] = splitAssignment(assignment);

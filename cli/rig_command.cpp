@@ -4,6 +4,7 @@
 #include "host/process.hpp"
 #include "host/watchdog.hpp"
 #include "method_options.hpp"
+#include "number_option.hpp"
 #include "timings.hpp"
 
 #include <rigmyride/rigmyride.hpp>
@@ -61,9 +62,9 @@ void addRigOptions(CLI::App& command, Options& options) {
     command.add_option("--up", options.up, "The input's up axis, such as +z")->type_name("AXIS");
     command.add_option("--front", options.front,
                        "The input's front: an axis, degrees about the up axis, or flip");
-    command.add_option("--length", options.length, "The vehicle's length")->type_name("METRES");
-    command.add_option("--mass", options.mass, "The vehicle's mass")->type_name("KG");
-    command.add_option("--wheels", options.wheels, "How many wheels it has; twin tyres count as one")
+    addNumber(command, "--length", options.length, "The vehicle's length")->type_name("METRES");
+    addNumber(command, "--mass", options.mass, "The vehicle's mass")->type_name("KG");
+    addNumber(command, "--wheels", options.wheels, "How many wheels it has; twin tyres count as one")
         ->type_name("N");
     command.add_flag("!--no-rounding", options.rounding, "Don't reshape fused wheels that would wobble");
     command.add_option("--export", options.exports.formats, "Also export it, as the export command does")
@@ -89,10 +90,10 @@ void addRigCommand(CLI::App& app, ExitStatus& status) {
     command.add_flag("--json", arguments->json, "Print rig.json in place of the summary");
     command.add_flag("--strict", arguments->strict, "Exit with 5 if the rig needs review");
     command.add_flag("--force", options.force, "Replace a rig that came from another input or was edited");
-    command.add_option("--time-limit", arguments->seconds, "Give up after this long")
+    addNumber(command, "--time-limit", arguments->seconds, "Give up after this long")
         ->type_name("SECONDS")
         ->check(CLI::PositiveNumber);
-    command.add_option("--memory-limit", arguments->gigabytes, "Give up beyond this much memory")
+    addNumber(command, "--memory-limit", arguments->gigabytes, "Give up beyond this much memory")
         ->type_name("GB")
         ->check(CLI::PositiveNumber);
     command.add_flag("--timings", arguments->timings, "Print each stage's time and peak memory");

@@ -81,6 +81,16 @@ def tree_of(folder):
     return {path.relative_to(folder): hashlib.sha256(path.read_bytes()).hexdigest() for path in files}
 
 
+def interrupting(number, **variables):
+    """An environment in which a program gets that signal, as tools/interrupt.cpp describes."""
+    return os.environ | {
+        "LD_PRELOAD": str(BUILD / "interrupt.so"),
+        "INTERRUPT_WITH": str(int(number)),
+        "ASAN_OPTIONS": "verify_asan_link_order=0",
+        **{name: str(value) for name, value in variables.items()},
+    }
+
+
 def killed_batch(models, output, after):
     """Kills a batch, and all that it started, once it has finished that many files."""
     line = [BUILD / "rigmyride", "batch", models, "-o", output]

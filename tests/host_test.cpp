@@ -15,7 +15,8 @@ namespace {
 
 TEST(SceneInMemory, ReadsNoCompanionThoughItLiesThere) {
     const auto folder = std::filesystem::path(testing::TempDir()) / "rigmyride-companions";
-    writeFiles(folder, {{"a.mtl", "newmtl a\nKd 1 0 0\n"}, {"a.bin", std::string(36, '\0')}});
+    replaceFile(folder / "a.mtl", "newmtl a\nKd 1 0 0\n");
+    replaceFile(folder / "a.bin", std::string(36, '\0'));
     const std::string obj = "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
     Warnings warnings;
     EXPECT_EQ(readSceneFile(folder / "a.obj", obj, warnings).companions, std::vector<std::string>{"a.mtl"});

@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import shutil
 import signal
 import subprocess
@@ -128,6 +129,10 @@ def test_strict_fails_on_a_rig_that_needs_review(command, tmp_path):
         "--front +x",
         "--length 0",
         "--mass nan",
+        "--time-limit nan",
+        "--memory-limit NAN",
+        "--length ''",
+        "--wheels ''",
         "--set refine.generation=3",
         "--set fit=1",
         "--set fit",
@@ -135,7 +140,7 @@ def test_strict_fails_on_a_rig_that_needs_review(command, tmp_path):
     ],
 )
 def test_wrong_usage_is_refused(arguments, command, cart, tmp_path):
-    assert command("rig", cart, *arguments.split(), status=2).stderr
+    assert command("rig", cart, *shlex.split(arguments), status=2).stderr
     assert not (tmp_path / "cart.rig").exists()
 
 

@@ -1,5 +1,4 @@
 import contextlib
-import os
 import signal
 import subprocess
 import sys
@@ -8,20 +7,11 @@ import time
 import meshes
 import psutil
 import pytest
-from conftest import BUILD, ROOT, tree_of
+from conftest import BUILD, ROOT, interrupting, tree_of
 
 WAGON = ROOT / "examples/wagon.glb"
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs the Linux loader")
-
-
-def interrupting(number):
-    """An environment in which a program gets that signal as soon as it has moved a file into place."""
-    return os.environ | {
-        "LD_PRELOAD": str(BUILD / "interrupt.so"),
-        "INTERRUPT_WITH": str(int(number)),
-        "ASAN_OPTIONS": "verify_asan_link_order=0",
-    }
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

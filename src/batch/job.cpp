@@ -20,7 +20,8 @@ std::string encodeJob(const Job& job) {
                 {"threads", job.threads},
                 {"seconds", job.seconds},
                 {"gigabytes", job.gigabytes},
-                {"force", job.force}}
+                {"force", job.force},
+                {"origin", percentEncoded(toText(job.origin))}}
         .dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
@@ -28,9 +29,16 @@ Job decodeJob(std::string_view line) {
     try {
         const Json json = Json::parse(line);
         const auto text = [&](const char* key) { return percentDecoded(json.at(key).get<std::string>()); };
-        return {text("id"),         text("id"),         toPath(text("input")), toPath(text("output")),
-                json.at("options"), json.at("threads"), json.at("seconds"),    json.at("gigabytes"),
-                json.at("force")};
+        return {text("id"),
+                text("id"),
+                toPath(text("input")),
+                toPath(text("output")),
+                json.at("options"),
+                json.at("threads"),
+                json.at("seconds"),
+                json.at("gigabytes"),
+                json.at("force"),
+                toPath(percentDecoded(json.value("origin", "")))};
     } catch (const Json::exception& error) {
         throw Error(ErrorKind::Usage, std::string("not a job: ") + error.what());
     }

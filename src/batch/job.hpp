@@ -20,6 +20,7 @@ struct Job {
     double seconds = 600;
     double gigabytes = 8;
     bool force = false;
+    std::filesystem::path origin{}; ///< The tree or the list that has the input. Absolute.
 
     /// The rig's folder, from `output`.
     [[nodiscard]] std::string folder() const { return id + ".rig"; }

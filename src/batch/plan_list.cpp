@@ -140,8 +140,9 @@ Plan planList(const fs::path& list, const Job& common) {
         std::map<std::string, std::size_t> lines;
         for (const Table::Row& row : table.rows | std::views::drop(1)) {
             place = fmt::format("line {}: ", row.line);
-            const Job& job =
+            Job& job =
                 plan.jobs.emplace_back(jobOf(table, row, columns, fs::absolute(list).parent_path(), common));
+            job.origin = fs::absolute(list);
             // Some file systems ignore letter case.
             if (const auto [other, isNew] = lines.emplace(lowerCase(job.id), row.line); !isNew)
                 throw std::runtime_error(fmt::format(

@@ -4,6 +4,8 @@
 
 #include <rigmyride/error.hpp>
 
+#include <set>
+
 namespace rigmyride {
 namespace {
 
@@ -35,9 +37,23 @@ void walk(const fs::path& root, const fs::path& inner, const Job& common, Plan& 
             Job& job = plan.jobs.emplace_back(common);
             job.id = job.name = toPortableText(inner / name);
             job.input = fs::absolute(path);
+            job.origin = fs::absolute(root);
         } else if (!adviceOn(name).empty()) {
             plan.warnings.push_back(toText(path) + ": skipped: " + std::string(adviceOn(name)));
         }
+    }
+}
+
+/// A name that isn't UTF-8 can't stand in a summary, so its bytes are escaped as in an address.
+void escapeIds(std::vector<Job>& jobs) {
+    std::set<std::string> ids;
+    for (const Job& job : jobs)
+        ids.insert(job.id);
+    for (Job& job : jobs) {
+        if (job.id == decoded(job.id, "UTF-8")) continue;
+        job.id = percentEncoded(job.id);
+        while (!ids.insert(job.id).second)
+            job.id += '~';
     }
 }
 
@@ -49,6 +65,7 @@ Plan planTree(const fs::path& folder, const Job& common) {
                     toText(folder) + ": no such folder; a list of files goes after --list");
     Plan plan;
     walk(folder, {}, common, plan);
+    escapeIds(plan.jobs);
     if (plan.jobs.empty())
         throw Error(ErrorKind::BadInput, toText(folder) +
                                              ": holds no glTF, GLB, OBJ, FBX, STL, PLY or Collada file" +

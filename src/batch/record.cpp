@@ -1,7 +1,9 @@
 #include "batch/record.hpp"
 
 #include "core/sha256.hpp"
+#include "core/text.hpp"
 #include "host/files.hpp"
+#include "rig/rig_json.hpp"
 
 #include <rigmyride/error.hpp>
 
@@ -11,8 +13,8 @@
 namespace rigmyride {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReviewReason, code, message, wheel)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Record, status, fingerprint, companions, message, warnings, needsReview,
-                                   wheels, length, mass, ownsFolder)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Record, status, fingerprint, companions, message, warnings,
+                                                needsReview, wheels, length, mass, ownsFolder, origin, input)
 
 namespace {
 
@@ -22,6 +24,12 @@ constexpr std::array statusNames{"needs_review", "failed", "no_wheels", "pending
 
 std::filesystem::path recordFile(const Job& job) {
     return recordsFolder(job.output) / (sha256(job.id).substr(0, 32) + ".json");
+}
+
+std::string fromOutput(const Job& job, const std::filesystem::path& path) {
+    // The empty name gives a folder one spelling, with or without its last slash.
+    const std::filesystem::path way = (path / "").lexically_normal().parent_path();
+    return percentEncoded(toPortableText(way.lexically_proximate(job.output.lexically_normal())));
 }
 
 } // namespace
@@ -45,8 +53,34 @@ std::optional<Record> loadRecord(const Job& job) {
     }
 }
 
-void saveRecord(const Job& job, const Record& record) {
+void saveRecord(const Job& job, Record record) {
+    record.origin = fromOutput(job, job.origin);
+    record.input = fromOutput(job, job.input);
     replaceFile(recordFile(job), Json(record).dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+bool isMoved(const Job& job, const Record& record) {
+    return record.origin != fromOutput(job, job.origin);
+}
+
+std::optional<Record> refusalOf(const Job& job, const Record& earlier) {
+    if (job.force || earlier.origin.empty() || !isMoved(job, earlier) ||
+        earlier.input == fromOutput(job, job.input))
+        return std::nullopt;
+    try {
+        // A tree that was only moved has the same files.
+        if (sourceOfUneditedRig(readFile(job.output / toPath(job.folder()) / "rig.json")).value_or("") ==
+            sha256OfFile(job.input))
+            return std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+    Record refusal;
+    refusal.status = Status::Failed;
+    refusal.message =
+        fmt::format("{} holds the rig of {}; choose another output, or add --force to replace it",
+                    job.folder(), percentDecoded(earlier.input));
+    return refusal;
 }
 
 std::string describe(const Record& record) {

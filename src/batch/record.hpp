@@ -25,7 +25,10 @@ struct Record {
     double length = 0;       ///< m
     double mass = 0;         ///< kg
     bool ownsFolder = false; ///< What is in the rig's folder was written for this job, whole or not.
-    bool wasKept = false;    ///< From an earlier run. Not saved.
+    /// Where the job came from, as escaped paths from the batch's folder. Version 0.1 saved neither.
+    std::string origin;
+    std::string input;
+    bool wasKept = false; ///< From an earlier run. Not saved.
 
     [[nodiscard]] bool hasRig() const { return status == Status::Rigged || status == Status::Review; }
 };
@@ -35,7 +38,13 @@ std::filesystem::path recordsFolder(const std::filesystem::path& output);
 /// None if the job was never started.
 std::optional<Record> loadRecord(const Job& job);
 /// Throws BadOutput.
-void saveRecord(const Job& job, const Record& record);
+void saveRecord(const Job& job, Record record);
+
+/// Whether the record is of a job whose tree or list was elsewhere.
+bool isMoved(const Job& job, const Record& record);
+
+/// The job's failure, if its id has the rig of another file, from another tree or list. It isn't to be saved.
+std::optional<Record> refusalOf(const Job& job, const Record& earlier);
 
 /// A few words on the outcome.
 std::string describe(const Record& record);

@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "export/viewer.hpp"
 #include "host/files.hpp"
+#include "host/output_folder.hpp"
 #include "host/process.hpp"
 #include "request/corrections.hpp"
 #include "rig/measures.hpp"
@@ -129,6 +130,8 @@ void prepareOutput(const Job& common) {
         if (!common.force && isThere(common.output / name) && !isThere(records))
             throw Error(ErrorKind::BadOutput,
                         toText(common.output / name) + ": isn't a batch's; add --force to replace it");
+    removeDrafts(common.output);
+    removeDrafts(records);
     replaceFile(records / "README.txt",
                 "What rigmyride batch has finished. Without these files it starts again.\n");
     if (!common.options.contains("no-viewer")) replaceFile(common.output / "viewer.js", viewerScript());
@@ -138,17 +141,19 @@ Record runJob(const Job& job, const fs::path& command) {
     const fs::path folder = job.output / toPath(job.folder());
     const std::string fingerprint = ownFingerprint(job);
     std::optional<Record> earlier = loadRecord(job);
+    if (std::optional<Record> refusal = refusalOf(job, earlier.value_or(Record{}))) return *refusal;
     // Only a rig tells which buffers were read, so without one they may have changed.
     const bool hasBuffers = lowerCase(toText(job.input.extension())) == ".gltf";
     if (earlier && !job.force && earlier->fingerprint == withCompanions(fingerprint, job, *earlier) &&
         ((earlier->status == Status::NoWheels && !hasBuffers) ||
-         (earlier->hasRig() && isThere(folder / "rig.json") && isThere(folder / "rig.glb")))) {
+         (earlier->hasRig() && isThere(folder / "rig.json") && isThere(folder / "rig.glb") &&
+          !OutputFolder::isBeingWritten(folder)))) {
+        if (isMoved(job, *earlier)) saveRecord(job, *earlier);
         earlier->wasKept = true;
         return *earlier;
     }
 
     const bool force = job.force || mayReplace(folder, earlier);
-    if (force) removeLeftovers(folder);
     Record claim;
     claim.ownsFolder = force || !isThere(folder);
     if (claim.ownsFolder) saveRecord(job, claim);

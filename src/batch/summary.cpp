@@ -2,6 +2,7 @@
 
 #include "batch/csv.hpp"
 #include "batch/gallery.hpp"
+#include "core/text.hpp"
 #include "host/files.hpp"
 
 #include <rigmyride/rigmyride.hpp>
@@ -26,11 +27,20 @@ std::ptrdiff_t countOf(const Summary& summary, Status status) {
     return std::ranges::count(summary, status, [](const Entry& entry) { return entry.record.status; });
 }
 
+bool hasEscapedName(const Job& job) {
+    return job.name != decoded(job.name, "UTF-8");
+}
+
+std::string inputOf(const Job& job) {
+    return hasEscapedName(job) ? percentEncoded(job.name) : job.name;
+}
+
 Json entryJson(const Job& job, const Record& record) {
     Json json{{"id", job.id},
-              {"input", job.name},
+              {"input", inputOf(job)},
               {"status", nameOf(record.status)},
               {"warnings", record.warnings}};
+    if (hasEscapedName(job)) json["input_escaped"] = true;
     if (!record.message.empty()) json["message"] = record.message;
     if (!record.hasRig()) return json;
     json.update({{"rig", job.folder()},
@@ -55,7 +65,7 @@ std::string summaryCsv(const Summary& summary) {
         for (const ReviewReason& reason : record.needsReview)
             codes.push_back(reason.code);
         const auto ofRig = [&](const std::string& value) { return record.hasRig() ? value : ""; };
-        text += csvLine({job.id, job.name, std::string(nameOf(record.status)), ofRig(job.folder()),
+        text += csvLine({job.id, inputOf(job), std::string(nameOf(record.status)), ofRig(job.folder()),
                          ofRig(std::to_string(record.wheels)), ofRig(fmt::format("{:.3f}", record.length)),
                          ofRig(fmt::format("{:.3f}", record.mass)), fmt::format("{}", fmt::join(codes, " ")),
                          record.message, fmt::format("{}", fmt::join(record.warnings, "; "))});
@@ -67,8 +77,10 @@ std::string summaryCsv(const Summary& summary) {
 
 Summary summarise(std::span<const Job> jobs) {
     Summary summary;
-    for (const Job& job : jobs)
-        summary.push_back({job, loadRecord(job).value_or(Record{})});
+    for (const Job& job : jobs) {
+        const Record record = loadRecord(job).value_or(Record{});
+        summary.push_back({job, refusalOf(job, record).value_or(record)});
+    }
     return summary;
 }
 

@@ -1,6 +1,5 @@
 #include "host/files.hpp"
 
-#include "core/parallel.hpp"
 #include "core/sha256.hpp"
 #include "core/text.hpp"
 #include "host/signals.hpp"
@@ -10,80 +9,18 @@
 #include <cerrno>
 #include <fstream>
 #include <random>
-#include <ranges>
 #include <system_error>
-#include <utility>
 
 namespace rigmyride {
 namespace {
 
 namespace fs = std::filesystem;
 
-fs::path stagingFolder(const fs::path& folder, int attempt) {
-    return folder / (".rigmyride-" + std::to_string(attempt));
-}
+constexpr std::string_view draftPrefix = ".rigmyride-draft-";
 
 std::error_code lastError() {
     return {errno != 0 ? errno : EIO, std::generic_category()};
 }
-
-void writeWhole(const fs::path& path, const std::string& bytes) {
-    errno = 0;
-    std::ofstream stream(path, std::ios::binary);
-    stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    stream.close();
-    if (!stream) throw std::system_error(lastError());
-}
-
-/// Folders made and files moved, which are undone unless kept.
-class Transaction {
-public:
-    Transaction() = default;
-    Transaction(const Transaction&) = delete;
-    Transaction& operator=(const Transaction&) = delete;
-
-    ~Transaction() {
-        std::error_code error;
-        bool restored = true;
-        for (const auto& [from, to] : std::views::reverse(moves_)) {
-            fs::rename(to, from, error);
-            restored = restored && !error;
-        }
-        // If an earlier file could not be moved back, the staging folder holds its only copy.
-        if (restored && !staging_.empty()) fs::remove_all(staging_, error);
-        for (const fs::path& folder : std::views::reverse(created_))
-            fs::remove(folder, error);
-    }
-
-    void createFolders(const fs::path& folder) {
-        if (folder.empty() || fs::is_directory(folder)) return;
-        if (folder.has_relative_path()) createFolders(folder.parent_path());
-        if (fs::create_directory(folder)) created_.push_back(folder);
-    }
-
-    const fs::path& createStaging(const fs::path& folder) {
-        for (int attempt = 0; staging_.empty(); ++attempt) {
-            const fs::path path = stagingFolder(folder, attempt);
-            if (!fs::exists(path) && fs::create_directory(path)) staging_ = path;
-        }
-        return staging_;
-    }
-
-    void move(const fs::path& from, const fs::path& to) {
-        fs::rename(from, to);
-        moves_.emplace_back(from, to);
-    }
-
-    void keep() {
-        moves_.clear();
-        created_.clear();
-    }
-
-private:
-    fs::path staging_;
-    std::vector<fs::path> created_;
-    std::vector<std::pair<fs::path, fs::path>> moves_;
-};
 
 } // namespace
 
@@ -123,14 +60,26 @@ bool isWithin(const fs::path& path, const fs::path& folder) {
     return !path.empty() && !folder.empty() && !relative.empty() && *relative.begin() != "..";
 }
 
+void writeWhole(const fs::path& path, const std::string& bytes) {
+    errno = 0;
+    std::ofstream stream(path, std::ios::binary);
+    stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    stream.close();
+    if (!stream) throw std::system_error(lastError());
+}
+
 void replaceFile(const fs::path& path, const std::string& bytes) {
     const InterruptionGuard guard;
     const fs::path draft =
-        path.parent_path() / (".rigmyride-draft-" + std::to_string(std::random_device()()));
+        path.parent_path() / (std::string(draftPrefix) + std::to_string(std::random_device()()));
     try {
         fs::create_directories(path.parent_path());
-        writeWhole(draft, bytes);
-        fs::rename(draft, path);
+        // Another process may take the draft for litter.
+        for (std::error_code error = make_error_code(std::errc::no_such_file_or_directory); error;) {
+            if (error != std::errc::no_such_file_or_directory) throw std::system_error(error);
+            writeWhole(draft, bytes);
+            fs::rename(draft, path, error);
+        }
     } catch (const std::system_error& error) {
         std::error_code ignored;
         fs::remove(draft, ignored);
@@ -138,40 +87,12 @@ void replaceFile(const fs::path& path, const std::string& bytes) {
     }
 }
 
-void removeLeftovers(const fs::path& folder) {
-    std::error_code ignored;
-    for (int attempt = 0; fs::is_directory(stagingFolder(folder, attempt), ignored); ++attempt)
-        fs::remove_all(stagingFolder(folder, attempt), ignored);
-}
-
-void writeFiles(const fs::path& folder, const std::vector<OutputFile>& files) {
-    const InterruptionGuard guard;
-    try {
-        Transaction transaction;
-        transaction.createFolders(folder);
-        const fs::path& staging = transaction.createStaging(folder);
-        const auto staged = [&](const char* prefix, const OutputFile& file) {
-            return staging / (prefix + std::to_string(&file - files.data()));
-        };
-        for (const OutputFile& file : files) {
-            if (fs::is_directory(folder / toPath(file.name)))
-                throw Error(ErrorKind::BadOutput,
-                            toText(folder / toPath(file.name)) + ": can't be written: it is a folder");
-        }
-        parallelFor(files.size(), [&](std::size_t index) {
-            if (const OutputFile& file = files[index]; file.bytes)
-                writeWhole(staged("new-", file), *file.bytes);
-        });
-        for (const OutputFile& file : files) {
-            const fs::path target = folder / toPath(file.name);
-            if (fs::exists(fs::symlink_status(target))) transaction.move(target, staged("old-", file));
-            if (file.bytes) transaction.createFolders(target.parent_path());
-            if (file.bytes) transaction.move(staged("new-", file), target);
-        }
-        transaction.keep();
-    } catch (const std::system_error& error) {
-        throw Error(ErrorKind::BadOutput, toText(folder) + ": can't be written: " + error.code().message());
-    }
+void removeDrafts(const fs::path& folder) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error))
+        if (std::error_code ignored; toText(entry->path().filename()).starts_with(draftPrefix))
+            fs::remove(entry->path(), ignored);
 }
 
 } // namespace rigmyride

@@ -1,10 +1,7 @@
 #pragma once
 
-#include "core/output_file.hpp"
-
 #include <filesystem>
 #include <string>
-#include <vector>
 
 namespace rigmyride {
 
@@ -19,13 +16,13 @@ std::string sha256OfFile(const std::filesystem::path& path);
 /// Whether `path` is `folder` or lies under it, by their names alone.
 bool isWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
 
+/// Throws std::system_error.
+void writeWhole(const std::filesystem::path& path, const std::string& bytes);
+
 /// Writes one file in one step, so that other processes may write it too. Throws BadOutput.
 void replaceFile(const std::filesystem::path& path, const std::string& bytes);
 
-/// Removes what a writeFiles() into `folder` left there when its process was killed.
-void removeLeftovers(const std::filesystem::path& folder);
-
-/// Puts all of `files` into `folder` or none, and leaves the folder's other files alone. Throws BadOutput.
-void writeFiles(const std::filesystem::path& folder, const std::vector<OutputFile>& files);
+/// Removes what replaceFile() left in `folder` when its process was killed.
+void removeDrafts(const std::filesystem::path& folder);
 
 } // namespace rigmyride

@@ -51,9 +51,14 @@ Asset assetOf(const std::filesystem::path& folder, std::string_view json, std::s
 
 } // namespace
 
-void checkExportOptions(const ExportOptions& options) {
+std::vector<std::string_view> formatNames() {
     std::vector<std::string_view> names(formats.size());
     std::ranges::transform(formats, names.begin(), &Format::name);
+    return names;
+}
+
+void checkExportOptions(const ExportOptions& options) {
+    const std::vector<std::string_view> names = formatNames();
     for (const std::string& name : options.formats)
         if (std::ranges::count(names, name) == 0)
             throw Error(ErrorKind::Usage, fmt::format("there is no format '{}'; the formats are {}", name,

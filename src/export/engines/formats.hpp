@@ -6,6 +6,8 @@
 
 namespace rigmyride {
 
+std::vector<std::string_view> formatNames();
+
 /// Throws Usage for a format or a limit that doesn't exist.
 void checkExportOptions(const ExportOptions& options);
 
