@@ -5,7 +5,7 @@
 #include "art/run_out.hpp"
 #include "art/weights.hpp"
 #include "art/well.hpp"
-#include "core/lazy.hpp"
+#include "core/parallel.hpp"
 
 namespace rigmyride::art {
 namespace {
@@ -31,8 +31,7 @@ WheelArt artOf(Scene& rig, const PlacedWheel& wheel, double weldScale) {
 }
 
 /// `latheShare` is the least among the vehicle's wheels.
-Finish finish(WheelArt art, double width, double latheShare, const std::function<const BaseColors&()>& colors,
-              bool mayRound) {
+Finish finish(WheelArt art, double width, double latheShare, const BaseColors& colors, bool mayRound) {
     const bool isCut = !art.seam.empty();
     if (art.primitives.empty() || (!isCut && !mayRound)) return {};
     // A voxel grid along the axle leaves rings too, so a wheel that was cut must have far more to count as
@@ -46,7 +45,7 @@ Finish finish(WheelArt art, double width, double latheShare, const std::function
         const Relief relief = reliefOf(skin);
         const bool mustStay = !mayRound || isModelled;
         if (mustStay || tyreRunOut(relief, chart) < weights::visibleWobble) {
-            std::vector<Primitive> tyre = hiddenTyre(art, skin, relief, colors(), !isModelled);
+            std::vector<Primitive> tyre = hiddenTyre(art, skin, relief, colors, !isModelled);
             WheelArt whole = art;
             for (Primitive& primitive : tyre)
                 whole.primitives.push_back(&primitive);
@@ -54,10 +53,10 @@ Finish finish(WheelArt art, double width, double latheShare, const std::function
                 return {std::move(tyre), wellFor(art, skin, relief)};
         }
     }
-    makeRound(art, skin, colors());
+    makeRound(art, skin, colors);
     const WheelSkin round(art, chart);
     const Relief roundRelief = reliefOf(round);
-    return {hiddenTyre(art, round, roundRelief, colors(), true), wellFor(art, skin, roundRelief), true};
+    return {hiddenTyre(art, round, roundRelief, colors, true), wellFor(art, skin, roundRelief), true};
 }
 
 void addNode(Scene& rig, const std::string& name, std::size_t parent, std::vector<Primitive> primitives) {
@@ -83,8 +82,7 @@ void dropEmptyMeshes(Scene& rig) {
 
 std::vector<std::string> finishWheels(Scene& rig, std::span<const PlacedWheel> wheels, double weldScale,
                                       bool mayRound) {
-    const Lazy<BaseColors> decoded;
-    const auto colors = [&]() -> const BaseColors& { return decoded.get([&] { return BaseColors(rig); }); };
+    const BaseColors colors(rig);
     const auto arts =
         parallelMap(wheels.size(), [&](std::size_t number) { return artOf(rig, wheels[number], weldScale); });
     // One wheel that no lathe made shows that the vehicle was generated or scanned.

@@ -28,10 +28,11 @@ Paint paintOf(const WheelArt& art, const Relief& relief, const BaseColors& color
         for (std::size_t column = 0; column < columns; ++column) {
             if (relief.seen(row, column) == 0) continue;
             const Spot spot = art.spotOf(relief.crossings[row * columns + column]);
-            const Vector3 color = colors.at(*art.primitives[spot.primitive], spot.corners, spot.weights);
-            const std::array linear{color.x, color.y, color.z};
-            for (std::size_t k = 0; k < 3; ++k)
-                paint[k](row, column) = linear[k] > 0 ? std::sqrt(std::min(linear[k], 1.0)) : 0;
+            const Vector3 color =
+                perceived(colors.at(*art.primitives[spot.primitive], spot.corners, spot.weights));
+            paint[0](row, column) = color.x;
+            paint[1](row, column) = color.y;
+            paint[2](row, column) = color.z;
         }
     return paint;
 }

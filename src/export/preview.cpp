@@ -23,8 +23,7 @@ constexpr std::array<Vector3, 6> palette{{{0.9, 0.33, 0},
 
 /// sRGB
 Vector3 colorOfTyre(std::size_t index) {
-    const Vector3 linear = palette[index % palette.size()];
-    return {std::sqrt(linear.x), std::sqrt(linear.y), std::sqrt(linear.z)};
+    return perceived(palette[index % palette.size()]);
 }
 
 struct Line {

@@ -52,11 +52,6 @@ bool isInShadow(const Ray& ray, const Look& look) {
     return descent < 0 && look.sun->hides(ray.origin - (dot(ray.origin, look.up) / descent) * ray.direction);
 }
 
-Vector3 toDisplay(Vector3 linear) {
-    const auto curve = [](double value) { return std::sqrt(std::clamp(value, 0.0, 1.0)); };
-    return {curve(linear.x), curve(linear.y), curve(linear.z)};
-}
-
 } // namespace
 
 Renderer::Renderer(const Scene& scene)
@@ -91,14 +86,14 @@ Vector3 Renderer::shade(const Ray& ray, Index triangle, const Look& look, Vector
 Image Renderer::render(const Raster& raster, const Look& look, const Excerpt* excerpt) const {
     const Camera& camera = raster.camera();
     const Vector3 light = normalized(camera.frame.direction({-0.7, 0.65, -0.35}));
-    const Vector3 background = toDisplay(look.background);
-    const Vector3 shadow = toDisplay(0.6 * look.background);
+    const Vector3 background = perceived(look.background);
+    const Vector3 shadow = perceived(0.6 * look.background);
     const std::size_t width = camera.width;
     const auto sample = [&](std::size_t column, std::size_t row, std::size_t place) {
         const double x = static_cast<double>(column) + Raster::places[place][0];
         const double y = static_cast<double>(row) + Raster::places[place][1];
         if (const std::optional<Index> triangle = raster.triangleAt(x, y))
-            return toDisplay(shade(camera.ray(x, y), *triangle, look, light, excerpt));
+            return perceived(shade(camera.ray(x, y), *triangle, look, light, excerpt));
         return look.sun != nullptr && isInShadow(camera.ray(x, y), look) ? shadow : background;
     };
     std::vector<Vector3> centers(width * camera.height);

@@ -1,9 +1,16 @@
 #include "scene/base_colors.hpp"
 
-#include "core/parallel.hpp"
+#include "scene/small_image.hpp"
+
+#include <set>
 
 namespace rigmyride {
 namespace {
+
+/// A wheel takes about a tenth of an atlas's side, and nothing looks at one with over 200 pixels across.
+constexpr std::size_t pixelsOfOne = std::size_t{2048} * 2048;
+/// Many textures each cover less of the vehicle.
+constexpr std::size_t pixelsOfAll = 8 * pixelsOfOne;
 
 Vector3 interpolate(const Attribute& attribute, const Corners& corners, Vector3 weights) {
     const auto at = [&](Index vertex) {
@@ -26,12 +33,11 @@ Vector3 texel(const Image& image, Vector3 coordinates) {
 
 } // namespace
 
-BaseColors::BaseColors(const Scene& scene) : materials_(simpleMaterials(scene)) {
-    images_ = parallelMap(scene.images.size(), [&](std::size_t index) {
-        const bool used =
-            std::ranges::any_of(materials_, [&](const SimpleMaterial& m) { return m.image == index; });
-        return used ? decodeImage(scene.images[index].bytes).value_or(Image{}) : Image{};
-    });
+BaseColors::BaseColors(const Scene& scene) : images_(scene.images), materials_(simpleMaterials(scene)) {
+    std::set<std::size_t> used;
+    for (const SimpleMaterial& material : materials_)
+        if (material.image) used.insert(*material.image);
+    mostPixels_ = std::min(pixelsOfOne, pixelsOfAll / std::max<std::size_t>(used.size(), 1));
 }
 
 Vector3 BaseColors::at(const Primitive& primitive, const Corners& corners, Vector3 weights) const {
@@ -41,9 +47,12 @@ Vector3 BaseColors::at(const Primitive& primitive, const Corners& corners, Vecto
     const SimpleMaterial& material = materials_[*primitive.material];
     color = Transform::scaling(material.color).direction(color);
     const Attribute* coordinates = material.image ? primitive.attribute(material.coordinates) : nullptr;
-    if (!material.image || coordinates == nullptr || images_[*material.image].pixels.empty()) return color;
+    if (!material.image || coordinates == nullptr) return color;
+    const EncodedImage& file = images_[*material.image];
+    const Image& image = file.decoded->get([&] { return decodeSmall(file.bytes, mostPixels_); });
+    if (image.pixels.empty()) return color;
     const Vector3 place = material.coordinateTransform.point(interpolate(*coordinates, corners, weights));
-    return Transform::scaling(texel(images_[*material.image], place)).direction(color);
+    return Transform::scaling(texel(image, place)).direction(color);
 }
 
 } // namespace rigmyride

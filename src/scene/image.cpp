@@ -1,6 +1,7 @@
 #include "scene/image.hpp"
 
 #include "scene/limits.hpp"
+#include "scene/small_image.hpp"
 
 #include <png.h>
 #include <turbojpeg.h>
@@ -13,34 +14,19 @@
 namespace rigmyride {
 namespace {
 
-std::optional<Image> blankImage(std::size_t width, std::size_t height) {
-    if (width == 0 || height == 0 || width > longestImageSide || height > longestImageSide)
-        return std::nullopt;
-    return Image{width, height, std::vector<std::uint8_t>(3 * width * height, 255)};
-}
-
 std::optional<Image> decodePng(std::string_view bytes, Alpha alpha) {
     png_image png{};
     png.version = PNG_IMAGE_VERSION;
     if (png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()) == 0) return std::nullopt;
     png.format =
         alpha == Alpha::Keep && (png.format & PNG_FORMAT_FLAG_ALPHA) != 0 ? PNG_FORMAT_RGBA : PNG_FORMAT_RGB;
-    std::optional<Image> image = blankImage(png.width, png.height);
-    if (image && png.format == PNG_FORMAT_RGBA) image->pixels.resize(4 * image->width * image->height);
-    if (image && png_image_finish_read(&png, nullptr, image->pixels.data(), 0, nullptr) == 0) image.reset();
+    std::optional<Image> image;
+    if (std::max(png.width, png.height) <= longestImageSide) {
+        image = Image{png.width, png.height, {}};
+        image->pixels.resize(PNG_IMAGE_PIXEL_SIZE(png.format) * image->width * image->height, 255);
+        if (png_image_finish_read(&png, nullptr, image->pixels.data(), 0, nullptr) == 0) image.reset();
+    }
     png_image_free(&png);
-    return image;
-}
-
-std::optional<Image> decodeJpeg(std::string_view bytes) {
-    const std::unique_ptr<void, void (*)(tjhandle)> decoder(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
-    const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
-    if (!decoder || tj3DecompressHeader(decoder.get(), data, bytes.size()) != 0) return std::nullopt;
-    std::optional<Image> image =
-        blankImage(static_cast<std::size_t>(tj3Get(decoder.get(), TJPARAM_JPEGWIDTH)),
-                   static_cast<std::size_t>(tj3Get(decoder.get(), TJPARAM_JPEGHEIGHT)));
-    if (image && tj3Decompress8(decoder.get(), data, bytes.size(), image->pixels.data(), 0, TJPF_RGB) != 0)
-        image.reset();
     return image;
 }
 
@@ -70,7 +56,9 @@ std::string_view imageType(std::string_view bytes) {
 }
 
 std::optional<Image> decodeImage(std::string_view bytes, Alpha alpha) {
-    return imageType(bytes) == "image/png" ? decodePng(bytes, alpha) : decodeJpeg(bytes);
+    if (imageType(bytes) == "image/png") return decodePng(bytes, alpha);
+    Image image = decodeSmall(bytes, longestImageSide * longestImageSide);
+    return image.pixels.empty() ? std::nullopt : std::optional(std::move(image));
 }
 
 std::string asPngOrJpeg(std::string bytes) {

@@ -64,7 +64,7 @@ Scene withSmallerImages(Scene scene, std::size_t longest) {
                             (at(x, y, c) + at(x + 1, y, c) + at(x, y + 1, c) + at(x + 1, y + 1, c) + 2) / 4));
             image = std::move(half);
         }
-        encoded.bytes = encodePng(*image);
+        encoded = {encoded.name, encodePng(*image)};
     }
     return scene;
 }

@@ -9,12 +9,12 @@ class Paint {
 public:
     explicit Paint(const Scene& scene) : scene_(scene), instances_(instancesOf(scene)), colors_(scene) {}
 
-    /// Linear red, green and blue at the point that has these barycentric `weights`.
+    /// The perceived() colour at the point that has these barycentric `weights`.
     [[nodiscard]] Vector3 at(Index triangle, Vector3 weights) const {
         const Instance& instance = instanceOf(instances_, triangle);
         Corners corners = instance.primitive->triangles[triangle - instance.firstTriangle];
         if (scene_.nodes[instance.node].world.determinant() < 0) std::swap(corners[1], corners[2]);
-        return colors_.at(*instance.primitive, corners, weights);
+        return perceived(colors_.at(*instance.primitive, corners, weights));
     }
 
 private:

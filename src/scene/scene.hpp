@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/lazy.hpp"
 #include "geometry/transform.hpp"
 #include "geometry/triangle.hpp"
+#include "scene/image.hpp"
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -55,6 +58,8 @@ struct Node {
 struct EncodedImage {
     std::string name;
     std::string bytes; ///< A PNG or JPEG file.
+    /// What BaseColors made of `bytes`. Copies of the scene share it, so that a run decodes an image once.
+    std::shared_ptr<const Lazy<Image>> decoded = std::make_shared<Lazy<Image>>();
 };
 
 /// What the file says about its own coordinates.

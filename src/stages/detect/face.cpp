@@ -68,9 +68,7 @@ Face::Face(const Surface& surface, const Paint* paint, const Transform& frame, c
     std::vector<Vector3> ofTyre;
     for (std::size_t index = 0; index < pixels.size() && paint != nullptr; ++index) {
         if (pixels[index].height == -infinity) continue;
-        const Vector3 linear = paint->at(pixels[index].triangle, pixels[index].weights);
-        const auto seen = [](double value) { return std::sqrt(std::max(0.0, value)); };
-        colors[index] = {seen(linear.x), seen(linear.y), seen(linear.z)};
+        colors[index] = paint->at(pixels[index].triangle, pixels[index].weights);
         shades[index] = dot(colors[index], {1, 1, 1}) / 3;
         // The rows rise, so the first pixels under the hub are the tyre's bottom.
         const Vector3 place = placeOf(static_cast<int>(index / side), static_cast<int>(index % side));

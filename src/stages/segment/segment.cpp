@@ -32,7 +32,7 @@ CutWheels segment(const Scene& scene, const Detection& detection, std::span<cons
     const std::vector<Gift> gifts =
         cylinders.empty() ? std::vector<Gift>() : giftsOf(detection.stance, cylinders, request.corrections);
 
-    const Colors colors(scene);
+    const Paint colors(scene);
     std::vector<WheelCut> cuts = parallelMap(refined.size(), [&](std::size_t wheel) {
         std::map<std::size_t, bool> given;
         for (const Gift& gift : gifts)

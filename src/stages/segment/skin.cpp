@@ -35,14 +35,16 @@ std::vector<Skin::Border> summed(std::vector<Skin::Border> borders) {
     return sums;
 }
 
-std::vector<Vector3> colorsOf(const Skin& skin, const Colors& colors) {
+std::vector<Vector3> colorsOf(const Skin& skin, const Paint& colors) {
     std::vector<Vector3> means(skin.patches.size());
     std::vector<double> counts(skin.patches.size());
     for (std::size_t number = 0; number < skin.triangles.size(); ++number) {
-        const std::array<Vector3, 3> atCorners = colors.atCorners(skin.triangles[number]);
         for (std::size_t k = 0; k < 3; ++k) {
             const Index patch = skin.patchOfVertex[skin.corners[number][k]];
-            means[patch] += (atCorners[k] - means[patch]) / ++counts[patch];
+            // A corner itself may lie on a seam of the texture.
+            constexpr Triangle nearCorners{{{0.8, 0.1, 0.1}, {0.1, 0.8, 0.1}, {0.1, 0.1, 0.8}}};
+            means[patch] +=
+                (colors.at(skin.triangles[number], nearCorners[k]) - means[patch]) / ++counts[patch];
         }
     }
     return means;
@@ -51,7 +53,7 @@ std::vector<Vector3> colorsOf(const Skin& skin, const Colors& colors) {
 } // namespace
 
 Skin skinOf(const Surface& surface, const Site& site, std::span<const Piece* const> pieces,
-            const Colors& colors) {
+            const Paint& colors) {
     Skin skin;
     Cylinder region = reachOf(site.wheel);
     region.radius = cut::roundReach * site.wheel.radius;

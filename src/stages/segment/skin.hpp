@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stages/segment/colors.hpp"
+#include "scene/paint.hpp"
 #include "stages/segment/piece.hpp"
 
 namespace rigmyride {
@@ -27,6 +27,6 @@ struct Skin {
 
 /// A coarse mesh has a patch for each vertex, and a dense one joins those that are close.
 Skin skinOf(const Surface& surface, const Site& site, std::span<const Piece* const> pieces,
-            const Colors& colors);
+            const Paint& colors);
 
 } // namespace rigmyride

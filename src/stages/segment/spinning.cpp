@@ -88,7 +88,7 @@ Cylinder withMeasuredWidth(Cylinder wheel, const Site& site, Interval span) {
 
 } // namespace
 
-WheelCut cutBySymmetry(const Surface& surface, const Cylinder& wheel, const Colors& colors,
+WheelCut cutBySymmetry(const Surface& surface, const Cylinder& wheel, const Paint& colors,
                        const std::map<std::size_t, bool>& given) {
     const Site site = siteOf(surface, wheel);
     const std::vector<const Piece*> fused = fusedPieces(site);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stages/segment/colors.hpp"
+#include "scene/paint.hpp"
 #include "stages/segment/seam.hpp"
 
 #include <map>
@@ -17,7 +17,7 @@ struct WheelCut {
 
 /// Decides what spins with `wheel`, by minimising one energy. `given` tells for some of the surface's pieces
 /// whether they must spin or stand. What touches them follows, but they themselves are left to the caller.
-WheelCut cutBySymmetry(const Surface& surface, const Cylinder& wheel, const Colors& colors,
+WheelCut cutBySymmetry(const Surface& surface, const Cylinder& wheel, const Paint& colors,
                        const std::map<std::size_t, bool>& given);
 
 /// Section 3.3: the triangles whose corners are all among `vertices`.
