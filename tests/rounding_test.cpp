@@ -1,5 +1,7 @@
 #include "art/finish_wheels.hpp"
+#include "art/run_out.hpp"
 #include "art/triangle_tree.hpp"
+#include "art/twins.hpp"
 #include "geometry/weld.hpp"
 #include "rig/read_rig_json.hpp"
 #include "rig/rig_json.hpp"
@@ -191,6 +193,66 @@ TEST(CutWheel, RunsTrueWhateverItsFault) {
     }
 }
 
+TEST(CutWheel, HasATrueOutlineHoweverBadItWas) {
+    const auto swollen = [](int lobes, double height) -> Fault {
+        return [=](Vector3 point) {
+            return point + height * std::cos(lobes * std::atan2(point.z, point.y) + 1) * across(point, unitX);
+        };
+    };
+    const std::map<std::string, Fault> faults{
+        {"off centre", [](Vector3 point) { return point + 0.35 * unitZ; }},
+        {"oval", swollen(2, 0.3)},
+        {"star", swollen(5, 0.3)},
+        {"stub", [](Vector3 point) { return point.z > 0.97 ? point + 2 * unitZ : point; }},
+        {"crushed",
+         [](Vector3 point) { return Vector3{point.x, point.y, std::max(point.z, -0.4 + 0.02 * point.z)}; }}};
+    for (const auto& [name, fault] : faults) {
+        SCOPED_TRACE(name);
+        Specimen specimen = Specimen(fault).finish();
+        art::WheelArt whole{{}, {}, radius};
+        for (const Node& node : specimen.scene.nodes)
+            if (node.parent == specimen.wheel.node)
+                whole.primitives.push_back(&specimen.scene.meshes[node.mesh.value()].primitives.at(0));
+        EXPECT_LT(art::Outline(whole).runOut(), 0.02);
+        EXPECT_TRUE(isClosed(wheelOf(specimen)));
+    }
+}
+
+TEST(CutWheel, StaysOpenBetweenItsSpokes) {
+    // A sheet with eight windows, of which one was cut out.
+    const auto sheet = [](Interval radial, int from, int to) {
+        const auto at = [](double out, int step) {
+            return Transform::rotation(unitX, step * pi / 24).point({0.05, out, 0});
+        };
+        garage::Shape strip;
+        for (int step = from; step < to; ++step) {
+            strip.push_back({at(radial.low, step), at(radial.high, step), at(radial.high, step + 1)});
+            strip.push_back({at(radial.low, step), at(radial.high, step + 1), at(radial.low, step + 1)});
+        }
+        return strip;
+    };
+    using garage::operator+;
+    garage::Shape shape =
+        garage::tyre(0.3, {0.75, 1}, 48) + sheet({0, 0.15}, 0, 48) + sheet({0.7, 0.8}, 0, 48);
+    for (int spoke = 0; spoke < 48; spoke += 6)
+        shape = shape + sheet({0.15, 0.7}, spoke, spoke + 1);
+    Specimen specimen(sound);
+    Primitive& primitive = specimen.scene.meshes[0].primitives[0];
+    primitive = subset(primitive, {});
+    for (const Triangle& triangle : shape)
+        Specimen::add(primitive, triangle, sound);
+    const garage::Shape window = garage::moved(sheet({0.15, 0.7}, 3, 4), Transform::scaling(radius));
+    specimen.wheel.seam.assign(window[0].begin(), window[0].end());
+    specimen.finish(false);
+
+    const Vector3 middle = (centroid(window[0]) + centroid(window[1])) / 2;
+    for (const Node& node : specimen.scene.nodes)
+        if (node.parent == specimen.wheel.node) {
+            const art::TriangleTree tree(trianglesOf(specimen.primitiveOf(node.name)));
+            EXPECT_FALSE(tree.firstCrossing(middle + unitX, middle - unitX)) << node.name;
+        }
+}
+
 TEST(CutWheel, IsNotMovedIfItIsSoundOrRoundingIsOff) {
     for (const auto& [fault, mayRound] : {std::pair<Fault, bool>{sound, true}, {flat, false}}) {
         Specimen specimen(fault);
@@ -277,6 +339,110 @@ TEST(Rounding, LeavesModelledWheelsAloneHoweverTheyRun) {
         const Rig rig = rigged(vehicle).rig;
         EXPECT_EQ(std::ranges::count(rig.wheels, false, &Wheel::rounded), std::ssize(vehicle.wheels));
     }
+}
+
+/// A cart whose wheels have no rings or repeats left, and are 6% out of round. They have `sides` each.
+garage::Vehicle sculpted(const std::array<int, 4>& sides) {
+    garage::Vehicle cart;
+    cart.add(garage::Paint::Blue, garage::box({-0.6, 0.3, -1.8}, {0.6, 1, 1.8}));
+    for (std::size_t number = 0; number < sides.size(); ++number) {
+        garage::Shape shape = garage::tyre(width, {0.1, radius}, sides[number]);
+        for (Triangle& triangle : shape)
+            for (Vector3& corner : triangle) {
+                const double phase = dot(corner, {50, 170, 230}) + static_cast<double>(number);
+                corner = 0.5 * (corner + oval(corner)) +
+                         0.004 * Vector3{std::sin(phase), std::sin(2 * phase), std::cos(3 * phase)};
+            }
+        cart.addWheel(Transform::translation({number % 2 == 0 ? 0.8 : -0.8, radius, number < 2 ? 1.2 : -1.2}),
+                      radius, width, {{garage::Paint::Rubber, shape}});
+    }
+    return cart;
+}
+
+TEST(Rounding, TellsSculptedWheelsByTheirCopiesOrTheirNodes) {
+    Options options;
+    options.up = "+y";
+    const auto roundedIn = [&](const Scene& scene) {
+        const Rig rig = rigScene(scene, requestFrom(options), false).value().rig;
+        EXPECT_EQ(rig.wheels.size(), 4U);
+        return std::ranges::count(rig.wheels, true, &Wheel::rounded);
+    };
+    EXPECT_EQ(roundedIn(sceneOf(sculpted({40, 40, 40, 40}))), 0);
+    EXPECT_EQ(roundedIn(sceneOf(sculpted({40, 41, 42, 43}), true)), 0);
+    EXPECT_EQ(roundedIn(sceneOf(sculpted({40, 41, 42, 43}))), 4);
+}
+
+/// The fused car with steel hubs on black wheels. The front left wheel has a red patch across its face, and
+/// the rest of that wheel is in `paint`.
+garage::Vehicle blotched(garage::Paint paint) {
+    using enum garage::Paint;
+    garage::Vehicle car = garage::fusedCar();
+    std::map<garage::Paint, garage::Shape> shapes;
+    for (const Triangle& triangle : car.body[0].shape) {
+        const Vector3 middle = centroid(triangle);
+        const Vector3 local = (Vector3{std::abs(middle.x), middle.y, std::abs(middle.z)} - hub) / radius;
+        const bool isSpoilt = middle.x > 0 && middle.z > 0;
+        const garage::Paint own = radialOf(local) > 1.03 || local.x < -0.45                           ? Blue
+                                  : local.x > 0 && radialOf(local) < 0.4                              ? Steel
+                                  : isSpoilt && local.x > 0 && radialOf(local) < 0.8 && local.z > 0.4 ? Red
+                                  : isSpoilt ? paint
+                                             : Rubber;
+        shapes[own].push_back(triangle);
+    }
+    car.body.clear();
+    for (const auto& [own, shape] : shapes)
+        car.add(own, shape);
+    return car;
+}
+
+/// The bounds of what a wheel has in one paint, in the wheel's frame.
+Box paintedOn(const Scene& scene, std::string_view wheel, garage::Paint paint) {
+    Box bounds;
+    for (const auto& [node, primitive, first] : instancesOf(scene))
+        if (scene.nodes[scene.nodes[node].parent.value()].name == wheel &&
+            primitive->material == static_cast<std::size_t>(paint))
+            bounds.enclose(boundsOf(primitive->positions));
+    return bounds;
+}
+
+TEST(Twins, TakeThePlaceOfASpoiltWheelWithTheirFaceOutwards) {
+    Options options;
+    options.front = "+z";
+    const garage::Vehicle car = blotched(garage::Paint::Rubber);
+    const RiggedScene result = rigged(car, {}, options);
+    for (const Wheel& wheel : result.rig.wheels) {
+        SCOPED_TRACE(wheel.node);
+        EXPECT_EQ(wheel.rounded, wheel.node == "wheel_front_left");
+        EXPECT_TRUE(paintedOn(result.scene, wheel.node, garage::Paint::Red).x.empty());
+        EXPECT_GT(paintedOn(result.scene, wheel.node, garage::Paint::Steel).x.middle() * wheel.center.x, 0);
+        EXPECT_NEAR(paintedOn(result.scene, wheel.node, garage::Paint::Rubber).y.size(), 2 * wheel.radius,
+                    0.1 * wheel.radius);
+    }
+    options.rounding = false;
+    EXPECT_FALSE(paintedOn(rigged(car, {}, options).scene, "wheel_front_left", garage::Paint::Red).x.empty());
+}
+
+TEST(Twins, AreOfOneColor) {
+    Options options;
+    options.front = "+z";
+    const Scene scene = rigged(blotched(garage::Paint::Yellow), {}, options).scene;
+    EXPECT_FALSE(paintedOn(scene, "wheel_front_left", garage::Paint::Yellow).x.empty());
+}
+
+TEST(Twins, AreOfOneSizeAndAreTurnedToFaceOutwards) {
+    const art::Looks good{1, 0.4, {-0.1, 0.2}, {}, 0.1};
+    const art::Looks bad{-1, 0.42, {-0.15, 0.1}, {}, 0.5};
+    const art::Looks large{1, 0.6, {-0.1, 0.2}, {}, 0};
+    const art::Looks wide{1, 0.4, {-0.3, 0.3}, {}, 0};
+    const auto replacements =
+        art::betterTwins(std::vector<std::optional<art::Looks>>{large, wide, {}, good, bad});
+    ASSERT_EQ(replacements.size(), 1U);
+    const auto& [wheel, twin, fit] = replacements[0];
+    EXPECT_EQ(wheel, 4U);
+    EXPECT_EQ(twin, 3U);
+    EXPECT_GT(fit.determinant(), 0);
+    EXPECT_LT(length(fit.point({0.2, 0.4, 0}) - Vector3{-0.15, 0.42, 0}), 1e-9);
+    EXPECT_LT(length(fit.point({-0.1, 0, 0.4}) - Vector3{0.1, 0, -0.42}), 1e-9);
 }
 
 TEST(Preview, ShowsEachWheelAtRestAndAfterHalfATurn) {

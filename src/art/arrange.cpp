@@ -4,6 +4,9 @@
 #include "art/divide.hpp"
 #include "art/finish_wheels.hpp"
 
+#include <set>
+#include <utility>
+
 namespace rigmyride {
 namespace {
 
@@ -34,6 +37,23 @@ std::vector<PartId> nodeOrder(const Parts& parts) {
     return order;
 }
 
+/// For each of `nodes`, whether it shares a node of the scene with a body.
+std::vector<bool> whichShareWithBodies(const Scene& scene, std::span<const RigNode> nodes,
+                                       std::span<const Index> owners) {
+    std::vector<std::set<Index>> ownersOfNodes(scene.nodes.size());
+    for (const Instance& instance : instancesOf(scene)) {
+        std::optional<Index> last;
+        for (const Index owner : owners.subspan(instance.firstTriangle, instance.primitive->triangles.size()))
+            if (std::exchange(last, owner) != owner) ownersOfNodes[instance.node].insert(owner);
+    }
+    std::vector<bool> shares(nodes.size());
+    for (const std::set<Index>& together : ownersOfNodes)
+        if (std::ranges::any_of(together, [&](Index owner) { return nodes[owner].isBody; }))
+            for (const Index owner : together)
+                shares[owner] = true;
+    return shares;
+}
+
 } // namespace
 
 Arrangement arrange(const Scene& scene, const Parts& parts, const Transform& sourceToSurface,
@@ -53,14 +73,25 @@ Arrangement arrange(const Scene& scene, const Parts& parts, const Transform& sou
     for (Index& owner : owners)
         owner = nodeOf[owner];
 
+    const std::vector<bool> sharesWithBody = whichShareWithBodies(scene, nodes, owners);
+    Interval track;
+    for (const PartId wheel : parts.wheels)
+        track.add(std::get<Cylinder>(parts.parts[wheel].joint).center.x);
     std::vector<SeamOwners> sides;
     std::vector<art::PlacedWheel> wheels;
     for (PartId wheel = 1; wheel <= parts.seams.size(); ++wheel) {
         const SeamOwners& side =
             sides.emplace_back(SeamOwners{nodeOf[wheel], nodeOf[parts.carrierOf(wheel)]});
         const auto& tyre = std::get<Cylinder>(parts.parts[wheel].joint);
+        const double offset = tyre.center.x - track.middle();
         // The rig's root stands before these nodes.
-        wheels.push_back({side.wheel + 1, side.body + 1, tyre.radius, tyre.length, {}});
+        wheels.push_back({side.wheel + 1,
+                          side.body + 1,
+                          tyre.radius,
+                          tyre.length,
+                          {},
+                          std::abs(offset) > tyre.length / 2 ? std::copysign(1.0, offset) : 0,
+                          !sharesWithBody[side.wheel]});
     }
     Scene rig;
     if (std::ranges::all_of(parts.seams, [](const Seam& seam) { return seam.shards.empty(); })) {

@@ -5,9 +5,6 @@
 namespace rigmyride::art {
 namespace {
 
-constexpr std::size_t rows = ChartGrid::rows;
-constexpr std::size_t columns = ChartGrid::columns;
-
 /// The cells worth copying. Next to a seam there is shadow and the body's paint, and flat tyre is no model.
 ChartGrid soundCells(const Relief& relief, const ChartGrid& stains) {
     ChartGrid sound;

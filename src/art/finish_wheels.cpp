@@ -1,11 +1,15 @@
 #include "art/finish_wheels.hpp"
 
 #include "art/hidden_tyre.hpp"
+#include "art/modelled.hpp"
 #include "art/rounding.hpp"
 #include "art/run_out.hpp"
+#include "art/twins.hpp"
 #include "art/weights.hpp"
 #include "art/well.hpp"
 #include "core/parallel.hpp"
+
+#include <map>
 
 namespace rigmyride::art {
 namespace {
@@ -16,10 +20,12 @@ struct Finish {
     std::vector<Primitive> tyre;
     Primitive well;
     bool isRounded = false;
+    bool isTwin = false;          ///< `tyre` is all of another wheel.
+    std::optional<Looks> looks{}; ///< None if it can have no twin.
 };
 
 WheelArt artOf(Scene& rig, const PlacedWheel& wheel, double weldScale) {
-    WheelArt art{{}, wheel.seam, wheel.radius, weldScale};
+    WheelArt art{{}, wheel.seam, wheel.radius, weldScale, wheel.hasOwnNodes};
     for (const Node& node : rig.nodes)
         if (node.parent == wheel.node && node.mesh)
             for (Primitive& primitive : rig.meshes[*node.mesh].primitives)
@@ -30,33 +36,69 @@ WheelArt artOf(Scene& rig, const PlacedWheel& wheel, double weldScale) {
     return art;
 }
 
-/// `latheShare` is the least among the vehicle's wheels.
-Finish finish(WheelArt art, double width, double latheShare, const BaseColors& colors, bool mayRound) {
-    const bool isCut = !art.seam.empty();
-    if (art.primitives.empty() || (!isCut && !mayRound)) return {};
-    // A voxel grid along the axle leaves rings too, so a wheel that was cut must have far more to count as
-    // modelled.
-    const bool isModelled = latheShare > (isCut ? (1 + weights::latheShare) / 2 : weights::latheShare);
-    if (!isCut && (isModelled || outlineRunOut(art) < weights::plainWobble)) return {};
+/// The art together with the tyre that completes it.
+WheelArt wholeOf(WheelArt art, std::vector<Primitive>& tyre) {
+    for (Primitive& primitive : tyre)
+        art.primitives.push_back(&primitive);
+    return art;
+}
 
-    const WheelChart chart = chartFor(art, width);
-    const WheelSkin skin(art, chart);
-    if (isCut) {
-        const Relief relief = reliefOf(skin);
-        const bool mustStay = !mayRound || isModelled;
-        if (mustStay || tyreRunOut(relief, chart) < weights::visibleWobble) {
-            std::vector<Primitive> tyre = hiddenTyre(art, skin, relief, colors, !isModelled);
-            WheelArt whole = art;
-            for (Primitive& primitive : tyre)
-                whole.primitives.push_back(&primitive);
-            if (mustStay || outlineRunOut(whole) < weights::plainWobble)
-                return {std::move(tyre), wellFor(art, skin, relief)};
-        }
-    }
+/// Closes a wheel as it is. None if it would wobble, unless it `mustStay`.
+std::optional<Finish> closed(const WheelArt& art, const WheelSkin& skin, const BaseColors& colors,
+                             bool isModelled, bool mustStay) {
+    const Relief relief = reliefOf(skin);
+    // A wheel that is a piece of its own may keep its facets and small lumps.
+    const double mostRunOut = art.isCut() ? weights::visibleWobble : weights::stray;
+    if (!mustStay && tyreRunOut(relief, skin.chart()) >= mostRunOut) return std::nullopt;
+    Finish finish;
+    if (art.isCut()) finish.tyre = hiddenTyre(art, skin, relief, colors, !isModelled);
+    if (!mustStay && Outline(wholeOf(art, finish.tyre)).runOut() >= weights::plainWobble) return std::nullopt;
+    if (art.isCut()) finish.well = wellFor(art, skin, relief);
+    return finish;
+}
+
+Finish roundedOff(WheelArt& art, const WheelSkin& skin, const BaseColors& colors) {
     makeRound(art, skin, colors);
-    const WheelSkin round(art, chart);
-    const Relief roundRelief = reliefOf(round);
-    return {hiddenTyre(art, round, roundRelief, colors, true), wellFor(art, skin, roundRelief), true};
+    const WheelSkin round(art, skin.chart());
+    const Relief relief = reliefOf(round);
+    Finish finish{hiddenTyre(art, round, relief, colors, true), wellFor(art, skin, relief), true};
+    trueOutline(wholeOf(art, finish.tyre), outerRadius(relief, skin.chart()));
+    return finish;
+}
+
+Finish finish(WheelArt art, const PlacedWheel& wheel, const BaseColors& colors, bool isModelled,
+              bool mayRound) {
+    const bool mustStay = isModelled || !mayRound;
+    if (art.primitives.empty() || (mustStay && !art.isCut())) return {};
+    const WheelSkin skin(art, chartFor(art, wheel.width));
+    std::optional<Finish> result = closed(art, skin, colors, isModelled, mustStay);
+    if (!result) result = roundedOff(art, skin, colors);
+    if (!mustStay && wheel.side != 0) {
+        const WheelArt whole = wholeOf(art, result->tyre);
+        result->looks = result->isRounded || !result->tyre.empty()
+                            ? looksOf(whole, WheelSkin(whole, skin.chart()), wheel.side, colors)
+                            : looksOf(whole, skin, wheel.side, colors);
+        result->looks->isRounded = result->isRounded;
+    }
+    return std::move(*result);
+}
+
+/// Gives a wheel copies of a clearly better twin's art in place of its own.
+void takeBestTwins(std::span<const WheelArt> arts, std::span<Finish> finishes) {
+    std::vector<std::optional<Looks>> looks;
+    for (const Finish& finish : finishes)
+        looks.push_back(finish.looks);
+    // A twin may give way in its turn, so all are copied first.
+    std::map<std::size_t, std::vector<Primitive>> copies;
+    for (const auto& [wheel, twin, fit] : betterTwins(looks))
+        for (const Primitive* primitive : wholeOf(arts[twin], finishes[twin].tyre).primitives)
+            if (!primitive->triangles.empty()) applyTransform(copies[wheel].emplace_back(*primitive), fit);
+    for (auto& [wheel, copy] : copies) {
+        for (Primitive* primitive : arts[wheel].primitives)
+            *primitive = {};
+        finishes[wheel].tyre = std::move(copy);
+        finishes[wheel].isRounded = finishes[wheel].isTwin = true;
+    }
 }
 
 void addNode(Scene& rig, const std::string& name, std::size_t parent, std::vector<Primitive> primitives) {
@@ -85,22 +127,20 @@ std::vector<std::string> finishWheels(Scene& rig, std::span<const PlacedWheel> w
     const BaseColors colors(rig);
     const auto arts =
         parallelMap(wheels.size(), [&](std::size_t number) { return artOf(rig, wheels[number], weldScale); });
-    // One wheel that no lathe made shows that the vehicle was generated or scanned.
-    double latheShare = 1;
-    for (const double share :
-         parallelMap(arts.size(), [&](std::size_t number) { return latheShareOf(arts[number]); }))
-        latheShare = std::min(latheShare, share);
+    const std::vector<bool> modelled = whichAreModelled(arts);
     std::vector<Finish> finishes = parallelMap(wheels.size(), [&](std::size_t number) {
-        return finish(arts[number], wheels[number].width, latheShare, colors, mayRound);
+        return finish(arts[number], wheels[number], colors, modelled[number], mayRound);
     });
+    takeBestTwins(arts, finishes);
     std::vector<std::string> rounded;
     std::optional<std::size_t> dark;
     for (std::size_t number = 0; number < wheels.size(); ++number) {
         const PlacedWheel& wheel = wheels[number];
-        auto& [tyre, well, isRounded] = finishes[number];
+        auto& [tyre, well, isRounded, isTwin, looks] = finishes[number];
         if (isRounded) rounded.push_back(rig.nodes[wheel.node].name);
         if (!tyre.empty())
-            addNode(rig, "hidden_tyre_" + std::to_string(number + 1), wheel.node, std::move(tyre));
+            addNode(rig, (isTwin ? "twin_" : "hidden_tyre_") + std::to_string(number + 1), wheel.node,
+                    std::move(tyre));
         if (well.triangles.empty()) continue;
         if (!dark) dark = addWellMaterial(rig);
         well.material = dark;

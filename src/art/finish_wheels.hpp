@@ -11,11 +11,13 @@ struct PlacedWheel {
     double radius = 0;
     double width = 0;
     std::vector<Vector3> seam; ///< In the rig's frame; empty if it wasn't cut.
+    double side = 0;           ///< 1 on the left, -1 on the right, and 0 in the middle.
+    bool hasOwnNodes = false;  ///< The input held it in nodes that have nothing of a body.
 };
 
-/// Rounds the wheels that would wobble, if `mayRound`, completes their tyres and closes their wells. Returns
-/// the names of the rounded wheels. `weldScale` leads from metres to the units in which the vehicle was
-/// welded.
+/// Completes the wheels' tyres and closes their wells. With `mayRound`, it rounds those that would wobble
+/// and replaces those that have a better twin, and returns their names. `weldScale` leads from metres to the
+/// units in which the vehicle was welded.
 std::vector<std::string> finishWheels(Scene& rig, std::span<const PlacedWheel> wheels, double weldScale,
                                       bool mayRound);
 

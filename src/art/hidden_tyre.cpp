@@ -11,6 +11,14 @@
 namespace rigmyride::art {
 namespace {
 
+/// On the wheel's cylinder.
+Vector3 middleOf(const Patch& patch, const Corners& corners, const WheelChart& chart) {
+    Vector3 middle;
+    for (const Index corner : corners)
+        middle += chart.pointAt(patch.places[corner], chart.depth()) / 3;
+    return middle;
+}
+
 /// Dresses patches in the look of their donors.
 class Dresser {
 public:
@@ -30,9 +38,7 @@ public:
         std::map<std::tuple<Index, Donor, std::size_t>, Index> shared;
         for (Corners corners : patch.triangles) {
             if (skin_.isInsideOut()) std::swap(corners[1], corners[2]);
-            Vector3 middle;
-            for (const Index corner : corners)
-                middle += chart.pointAt(patch.places[corner], chart.depth()) / 3;
+            const Vector3 middle = middleOf(patch, corners, chart);
             // All three corners take after one donor, so that they lie together in the texture.
             const Donor donor = donors_.at(chart.placeOf(middle)).value_or(Donor{});
             const Spot anchor = anchorFor(donor.from(chart.placeOf(middle)));
@@ -138,6 +144,20 @@ private:
     std::vector<Primitive> dressed_; ///< One for each of the art's.
 };
 
+/// A border that runs along spokes would have a sheet drawn between them.
+void keepOffSpokes(Patch& patch, const Relief& relief, const WheelChart& chart) {
+    if (patch.gap == 0) return;
+    std::array<double, rows> spokes{};
+    for (std::size_t row = 0; row < rows; ++row)
+        for (std::size_t column = 0; column < columns; ++column)
+            spokes[row] += relief.seen(row, column) * (1 - relief.seen(row, column + 1));
+    std::erase_if(patch.triangles, [&](const Corners& corners) {
+        const Place place = chart.placeOf(middleOf(patch, corners, chart));
+        return chart.outwardness(place.along) == 0 &&
+               spokes[ChartGrid::cellOf(place).first] >= weights::fewestSpokes;
+    });
+}
+
 /// As fine as the art, within reason.
 double spacingFor(const WheelSkin& skin) {
     double total = 0;
@@ -156,7 +176,7 @@ double spacingFor(const WheelSkin& skin) {
 std::vector<Primitive> hiddenTyre(const WheelArt& art, const WheelSkin& skin, const Relief& relief,
                                   const BaseColors& colors, bool isOpenToo) {
     const WheelChart& chart = skin.chart();
-    const Donors donors(relief, stainsOf(paintOf(art, relief, colors), relief, chart));
+    const Donors donors(relief, stainsOf(art, relief, colors, chart));
     const auto heightAt = [&](Place place) {
         const std::optional<Donor> donor = donors.at(place);
         const auto sight = donor && donor->isTurnOnly() ? skin.lookAt(donor->from(place)) : std::nullopt;
@@ -166,13 +186,13 @@ std::vector<Primitive> hiddenTyre(const WheelArt& art, const WheelSkin& skin, co
     const double spacing = spacingFor(skin);
     Dresser dresser(art, skin, donors);
     for (const Border& border : skin.borders()) {
-        const bool isCut = std::ranges::find(border.isSeam, true) != border.isSeam.end();
-        if (!isCut && !isOpenToo) continue;
+        if (!border.isCut() && !isOpenToo) continue;
         Patch patch = span(border, skin, relief.usual, spacing);
         // A slit that the input had is left as it was.
-        if (!isCut && patch.gap < square(weights::tyreDepth)) continue;
+        if (!border.isCut() && patch.gap < square(weights::tyreDepth)) continue;
         const double sunk = patch.facesIn ? weights::stray / 2 : 0;
         shape(patch, chart, [&](Place place) { return heightAt(place) - sunk; }, weights::stray);
+        keepOffSpokes(patch, relief, chart);
         dresser.add(patch);
     }
     return dresser.take();

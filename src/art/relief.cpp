@@ -5,9 +5,6 @@
 namespace rigmyride::art {
 namespace {
 
-constexpr std::size_t rows = ChartGrid::rows;
-constexpr std::size_t columns = ChartGrid::columns;
-
 /// The row before a place, and the share of the way to the next.
 std::pair<std::size_t, double> rowBefore(double along) {
     const double position = std::clamp(along * rows - 0.5, 0.0, rows - 1.0);

@@ -4,14 +4,13 @@
 
 namespace rigmyride::art {
 
-/// Values on a wheel's chart. A row goes round the axle.
+// The grid of rays along which a wheel is looked at. A row goes round the axle.
+constexpr std::size_t columns = 96;
+constexpr std::size_t rows = 72;
+
+/// Values on a wheel's chart, which start as 0.
 class ChartGrid {
 public:
-    static constexpr std::size_t columns = 96;
-    static constexpr std::size_t rows = 72;
-
-    explicit ChartGrid(double value = 0) : values_(rows * columns, value) {}
-
     static Place placeOf(std::size_t row, std::size_t column) {
         return {2 * pi * static_cast<double>(column) / columns, (static_cast<double>(row) + 0.5) / rows};
     }
@@ -28,12 +27,12 @@ public:
     [[nodiscard]] double at(Place place) const;
 
 private:
-    std::vector<double> values_;
+    std::vector<double> values_ = std::vector<double>(rows * columns);
 };
 
 /// A height for each row: a surface of revolution.
 struct Profile {
-    std::array<double, ChartGrid::rows> heights{};
+    std::array<double, rows> heights{};
 
     [[nodiscard]] double at(double along) const;
 };
@@ -47,8 +46,8 @@ struct Relief {
     /// neighbours.
     Profile usual;
     Profile crest; ///< The same for the tops of tread blocks and spokes, without the lumps.
-    std::array<bool, ChartGrid::rows> isKnown{}; ///< Whether a row's own heights gave those.
-    ChartGrid lumps; ///< How far the tyre stands above `usual`, without its tread.
+    std::array<bool, rows> isKnown{}; ///< Whether a row's own heights gave those.
+    ChartGrid lumps;                  ///< How far the tyre stands above `usual`, without its tread.
 };
 
 /// `toSkin` leads from the chart to the skin.

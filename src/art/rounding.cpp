@@ -10,9 +10,6 @@
 namespace rigmyride::art {
 namespace {
 
-constexpr std::size_t rows = ChartGrid::rows;
-constexpr std::size_t columns = ChartGrid::columns;
-
 /// Moves the vertices, and turns normals and tangents by the warp's Jacobian.
 template <class Warp>
 void bend(Primitive& primitive, double radius, const Warp& warp) {
@@ -44,15 +41,20 @@ Vector3 levelled(Vector3 point, const ChartGrid& lumps, const Relief& relief, co
     return point - std::min(1.0, height / top) * lump * chart.upAt(place);
 }
 
-/// Presses what stands out of the tyre nearly flat, which leaves a stub's layers in their order.
+/// How far to press what stands `over` the tyre: nearly flat, which leaves a stub's layers in their order.
+double excess(double over) {
+    return 0.95 * std::max(0.0, over - weights::stray / 4);
+}
+
+Vector3 pressedWithin(Vector3 point, double radius) {
+    return point - excess(radiusOf(point) - radius) * normalized(across(point, unitX));
+}
+
 Vector3 pressed(Vector3 point, double radius, const Relief& relief, const WheelChart& chart) {
-    const auto excess = [](double over) { return 0.95 * std::max(0.0, over - weights::stray / 4); };
     const Place place = chart.placeOf(point);
     const double jut =
         tyreShare(chart, place.along) * excess(chart.heightOf(point) - relief.crest.at(place.along));
-    if (jut > 0) point = point - jut * chart.upAt(place);
-    const Vector3 outwards = across(point, unitX);
-    return point - excess(length(outwards) - radius) * normalized(outwards);
+    return pressedWithin(jut > 0 ? point - jut * chart.upAt(place) : point, radius);
 }
 
 /// Levels the lumps once more, and even small bumps next to the gaps, so that new tyre joins without a step.
@@ -106,8 +108,7 @@ void reshape(WheelArt& art, const WheelSkin& skin, const BaseColors& colors) {
     const Transform map = truingMap(art, skin, colors);
     const Relief relief = reliefOf(skin, map.inverse());
     const ChartGrid nearGap = nearnessToGaps(relief);
-    const ChartGrid spoilt =
-        spoiltCells(relief, nearGap, stainsOf(paintOf(art, relief, colors), relief, chart), chart);
+    const ChartGrid spoilt = spoiltCells(relief, nearGap, stainsOf(art, relief, colors, chart), chart);
     ChartGrid sound = relief.seen;
     for (std::size_t row = 0; row < rows; ++row)
         for (std::size_t column = 0; column < columns; ++column)
@@ -148,14 +149,30 @@ void makeRound(WheelArt& art, const WheelSkin& skin, const BaseColors& colors) {
     bool isFiner = false;
     for (Primitive* primitive : art.primitives) {
         const std::size_t before = primitive->triangles.size();
-        subdivide(*primitive, 1.25 * weights::lumpAngle * art.radius * std::max(1.0, chart.halfWidth()));
+        subdivide(*primitive, weights::facetAngle * art.radius * std::max(1.0, chart.halfWidth()));
         isFiner = isFiner || primitive->triangles.size() > before;
     }
     if (isFiner)
         reshape(art, WheelSkin(art, chart), colors);
     else
         reshape(art, skin, colors);
-    polish(art, chart, facetAngle(skin) > 1.5 * weights::lumpAngle);
+    polish(art, chart, facetAngle(skin) > weights::facetAngle);
+}
+
+void trueOutline(const WheelArt& whole, double radius) {
+    // The outline rests on a few corners, and others take over as those move, so one step isn't enough.
+    for (int step = 0; step < 20; ++step) {
+        const Outline outline(whole);
+        if (outline.runOut() < weights::visibleWobble) return;
+        // A stub is pressed first, or the tyre round it would be dented for it.
+        const auto warp = [&](Vector3 point) {
+            if (step == 0) return pressedWithin(point, radius);
+            const double outwards = outline.excessAt(std::atan2(point.z, point.y));
+            return point - outwards * std::min(1.0, radiusOf(point)) * across(point, unitX);
+        };
+        for (Primitive* primitive : whole.primitives)
+            bend(*primitive, whole.radius, warp);
+    }
 }
 
 } // namespace rigmyride::art

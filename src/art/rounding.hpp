@@ -9,4 +9,7 @@ namespace rigmyride::art {
 /// away, and its corners join the seam. `skin` is the art as it is.
 void makeRound(WheelArt& art, const WheelSkin& skin, const BaseColors& colors);
 
+/// Takes off the wobble that is left in a rounded wheel once it is whole. `radius` is its tread's, in radii.
+void trueOutline(const WheelArt& whole, double radius);
+
 } // namespace rigmyride::art

@@ -2,15 +2,23 @@
 
 #include "art/relief.hpp"
 
+#include <complex>
+
 // Measures that tell whether a wheel should be rounded. Run-out is from peak to peak, in radii.
 namespace rigmyride::art {
 
-/// The share of the area whose triangles have an edge that runs round the axle and exactly square to it, as a
-/// lathe makes them. Squashing a wheel keeps that.
-double latheShareOf(const WheelArt& art);
+/// The first three harmonics of a whole wheel's outline: off-centre, oval or flat. A polygon has none.
+class Outline {
+public:
+    explicit Outline(const WheelArt& art);
 
-/// Of a whole wheel's outline, in its first three harmonics: off-centre, oval or flat. A polygon has none.
-double outlineRunOut(const WheelArt& art);
+    /// How far they reach beyond the mean.
+    [[nodiscard]] double excessAt(double angle) const;
+    [[nodiscard]] double runOut() const;
+
+private:
+    std::array<std::complex<double>, 3> harmonics_{};
+};
 
 /// Of the part of a tyre that shows, without its tread.
 double tyreRunOut(const Relief& relief, const WheelChart& chart);

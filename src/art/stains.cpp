@@ -5,9 +5,6 @@
 namespace rigmyride::art {
 namespace {
 
-constexpr std::size_t rows = ChartGrid::rows;
-constexpr std::size_t columns = ChartGrid::columns;
-
 void subtractMedians(ChartGrid& channel, const ChartGrid& seen) {
     for (std::size_t row = 0; row < rows; ++row) {
         std::vector<double> ring;
@@ -22,8 +19,8 @@ void subtractMedians(ChartGrid& channel, const ChartGrid& seen) {
 
 } // namespace
 
-Paint paintOf(const WheelArt& art, const Relief& relief, const BaseColors& colors) {
-    Paint paint;
+ChartColors paintOf(const WheelArt& art, const Relief& relief, const BaseColors& colors) {
+    ChartColors paint;
     for (std::size_t row = 0; row < rows; ++row)
         for (std::size_t column = 0; column < columns; ++column) {
             if (relief.seen(row, column) == 0) continue;
@@ -37,10 +34,11 @@ Paint paintOf(const WheelArt& art, const Relief& relief, const BaseColors& color
     return paint;
 }
 
-ChartGrid stainsOf(Paint paint, const Relief& relief, const WheelChart& chart) {
+ChartGrid stainsOf(const WheelArt& art, const Relief& relief, const BaseColors& colors,
+                   const WheelChart& chart) {
     const ChartGrid weight = blurred(relief.seen, weights::lumpAngle / 2);
     ChartGrid stains;
-    for (ChartGrid& channel : paint) {
+    for (ChartGrid& channel : paintOf(art, relief, colors)) {
         subtractMedians(channel, relief.seen);
         const ChartGrid smooth = blurred(channel, weights::lumpAngle / 2);
         for (std::size_t row = 0; row < rows; ++row) {

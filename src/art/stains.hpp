@@ -6,12 +6,13 @@
 namespace rigmyride::art {
 
 /// Red, green and blue of the cells that are seen, with about sRGB's steps from 0 to 1.
-using Paint = std::array<ChartGrid, 3>;
+using ChartColors = std::array<ChartGrid, 3>;
 
-Paint paintOf(const WheelArt& art, const Relief& relief, const BaseColors& colors);
+ChartColors paintOf(const WheelArt& art, const Relief& relief, const BaseColors& colors);
 
 /// How far the tyre's colour is from that of its ring. Lettering and tread average out, and the body's paint,
 /// baked shadow and soil remain.
-ChartGrid stainsOf(Paint paint, const Relief& relief, const WheelChart& chart);
+ChartGrid stainsOf(const WheelArt& art, const Relief& relief, const BaseColors& colors,
+                   const WheelChart& chart);
 
 } // namespace rigmyride::art

@@ -3,12 +3,6 @@
 #include "art/weights.hpp"
 
 namespace rigmyride::art {
-namespace {
-
-constexpr std::size_t rows = ChartGrid::rows;
-constexpr std::size_t columns = ChartGrid::columns;
-
-} // namespace
 
 ChartGrid nearnessToGaps(const Relief& relief) {
     ChartGrid nearness = blurred(relief.seen, weights::lumpAngle);

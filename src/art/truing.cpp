@@ -8,9 +8,6 @@
 namespace rigmyride::art {
 namespace {
 
-constexpr std::size_t rows = ChartGrid::rows;
-constexpr std::size_t columns = ChartGrid::columns;
-
 /// One robust Gauss-Newton step towards values that are the same all round each ring.
 class TruingStep {
 public:
@@ -121,7 +118,7 @@ Transform truingMap(const WheelArt& art, const WheelSkin& skin, const BaseColors
         if (length(change.origin) + length(change.y - unitY) + length(change.z - unitZ) < 0.004) break;
     }
     // A wheel that grew much would scrape its arch.
-    const double growth = std::clamp(1 / radius, 1 - weights::mostShrinkage, 1 + weights::mostShrinkage / 5);
+    const double growth = std::clamp(1 / radius, 1 - weights::stray, 1 + weights::visibleWobble / 2);
     return Transform::scaling({1, growth, growth}) * map;
 }
 

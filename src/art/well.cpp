@@ -10,7 +10,6 @@ namespace {
 
 /// Outside the wheel, but inside a face that shows, where the well would stand proud of the body.
 Profile wellProfile(const Relief& relief, const WheelChart& chart) {
-    constexpr std::size_t rows = ChartGrid::rows;
     Profile profile;
     for (std::size_t row = 0; row < rows; ++row) {
         const double tyre = tyreShare(chart, ChartGrid::placeOf(row, 0).along);
@@ -19,7 +18,7 @@ Profile wellProfile(const Relief& relief, const WheelChart& chart) {
         for (std::size_t other = std::max<std::size_t>(row, 2) - 2; other < std::min(rows, row + 3); ++other)
             crest = std::max(crest, relief.crest.heights[other]);
         profile.heights[row] =
-            std::lerp(crest + weights::wellGap, relief.usual.heights[row] - weights::wellGap, sunk);
+            std::lerp(crest + weights::stray, relief.usual.heights[row] - weights::stray, sunk);
     }
     return profile;
 }
@@ -27,8 +26,7 @@ Profile wellProfile(const Relief& relief, const WheelChart& chart) {
 /// Where the seam lies far inside the tyre, the body may end there too, and a well round the tyre would stand
 /// in the open.
 void keepWithinSeam(Patch& patch) {
-    const auto radiusOf = [](Vector3 point) { return length(across(point, unitX)); };
-    std::array<double, ChartGrid::columns> reach{};
+    std::array<double, columns> reach{};
     for (std::size_t point = 0; point < patch.borderSize; ++point)
         for (std::size_t shift = 0; shift <= 8; ++shift) {
             const std::size_t column =
@@ -53,9 +51,9 @@ Primitive wellFor(const WheelArt& art, const WheelSkin& skin, const Relief& reli
     Attribute& normals = well.attributes.emplace_back(Attribute{"NORMAL", 3, {}});
     const double facing = skin.isInsideOut() ? 1 : -1;
     for (const Border& border : skin.borders()) {
-        if (std::ranges::find(border.isSeam, true) == border.isSeam.end()) continue;
+        if (!border.isCut()) continue;
         Patch patch = span(border, skin, profile, 0.14);
-        shape(patch, chart, [&](Place place) { return profile.at(place.along); }, weights::wellGap);
+        shape(patch, chart, [&](Place place) { return profile.at(place.along); }, weights::stray);
         keepWithinSeam(patch);
         keepAlongSeam(patch, border);
         const auto first = static_cast<Index>(well.positions.size());
@@ -69,6 +67,7 @@ Primitive wellFor(const WheelArt& art, const WheelSkin& skin, const Relief& reli
             well.triangles.push_back(facing > 0 ? Corners{first + a, first + b, first + c}
                                                 : Corners{first + a, first + c, first + b});
     }
+    // keepAlongSeam() leaves points that no triangle uses.
     std::vector<Index> all(well.triangles.size());
     std::iota(all.begin(), all.end(), 0U);
     return subset(well, all);

@@ -1,6 +1,7 @@
 #include "art/wheel_art.hpp"
 
 #include "art/weights.hpp"
+#include "geometry/weld.hpp"
 
 namespace rigmyride::art {
 
@@ -10,6 +11,41 @@ Spot WheelArt::spotOf(const Crossing& crossing) const {
     while (triangle >= primitives[primitive]->triangles.size())
         triangle -= primitives[primitive++]->triangles.size();
     return {primitive, primitives[primitive]->triangles[triangle], crossing.weights};
+}
+
+Surface welded(const WheelArt& art) {
+    std::vector<Vector3> points;
+    std::vector<Corners> triangles;
+    for (const Primitive* primitive : art.primitives) {
+        const auto first = static_cast<Index>(points.size());
+        for (const Vector3 position : primitive->positions)
+            points.push_back(art.weldScale * position);
+        for (const auto& [a, b, c] : primitive->triangles)
+            triangles.push_back({first + a, first + b, first + c});
+    }
+    for (const Vector3 point : art.seam) {
+        const auto number = static_cast<Index>(points.size());
+        points.push_back(art.weldScale * point);
+        triangles.push_back({number, number, number});
+    }
+    Surface surface = weld(points, std::move(triangles));
+    for (Vector3& vertex : surface.vertices)
+        vertex = vertex / (art.weldScale * art.radius);
+    return surface;
+}
+
+std::span<const Index> largestPiece(const Surface& surface) {
+    std::span<const Index> largest;
+    double most = -1;
+    for (std::size_t piece = 0; piece < surface.pieces.size(); ++piece) {
+        double total = 0;
+        for (const Index triangle : surface.pieces[piece])
+            total += area(surface.triangle(triangle));
+        if (total <= most) continue;
+        most = total;
+        largest = surface.pieces[piece];
+    }
+    return largest;
 }
 
 WheelChart chartFor(const WheelArt& art, double width) {
@@ -24,7 +60,7 @@ WheelChart chartFor(const WheelArt& art, double width) {
             const Triangle triangle{points[a] / art.radius, points[b] / art.radius, points[c] / art.radius};
             opening -= areaVector(triangle).x;
             volume += dot(triangle[0], areaVector(triangle));
-            if (length(across(centroid(triangle), unitX)) < 1 - weights::tyreDepth) continue;
+            if (radiusOf(centroid(triangle)) < 1 - weights::tyreDepth) continue;
             total += 3 * area(triangle);
             for (const Vector3 corner : triangle)
                 tyre.emplace_back(corner.x, area(triangle));

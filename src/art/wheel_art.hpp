@@ -2,6 +2,7 @@
 
 #include "art/triangle_tree.hpp"
 #include "art/wheel_chart.hpp"
+#include "geometry/surface.hpp"
 #include "scene/scene.hpp"
 
 namespace rigmyride::art {
@@ -19,10 +20,18 @@ struct WheelArt {
     std::vector<Vector3> seam;          ///< The corners at which it was cut, m.
     double radius = 0;                  ///< m
     double weldScale = 1;               ///< From metres to the units in which the vehicle was welded.
+    bool hasOwnNodes = false;           ///< The input held it in nodes that have nothing of a body.
 
+    [[nodiscard]] bool isCut() const { return !seam.empty(); }
     /// Triangles are numbered through the primitives.
     [[nodiscard]] Spot spotOf(const Crossing& crossing) const;
 };
+
+/// In radii. After the art's triangles comes one without area for each point of the seam.
+Surface welded(const WheelArt& art);
+
+/// By area.
+std::span<const Index> largestPiece(const Surface& surface);
 
 /// A chart that fits the art's tyre. One that was cut short is given its `width`, in metres, on its open
 /// side.

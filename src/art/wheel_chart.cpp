@@ -3,13 +3,6 @@
 #include "art/weights.hpp"
 
 namespace rigmyride::art {
-namespace {
-
-double radialOf(Vector3 point) {
-    return std::sqrt(square(point.y) + square(point.z));
-}
-
-} // namespace
 
 WheelChart::WheelChart(Interval span)
     : middle_(span.middle()), depth_(std::clamp(span.size() / 2, weights::tyreDepth / 3, weights::tyreDepth)),
@@ -17,7 +10,7 @@ WheelChart::WheelChart(Interval span)
 
 Place WheelChart::placeOf(Vector3 point) const {
     point.x -= middle_;
-    const double radial = radialOf(point);
+    const double radial = radiusOf(point);
     const double over = radial - (1 - depth_);
     const double beside = std::abs(point.x) - halfCore_;
     const double fromMiddle = over <= 0     ? halfCore_ + pi / 2 * depth_ - over
@@ -28,7 +21,7 @@ Place WheelChart::placeOf(Vector3 point) const {
 
 double WheelChart::heightOf(Vector3 point) const {
     point.x -= middle_;
-    const double over = radialOf(point) - (1 - depth_);
+    const double over = radiusOf(point) - (1 - depth_);
     const double beside = std::abs(point.x) - halfCore_;
     return over <= 0 ? beside : beside <= 0 ? over : std::sqrt(square(over) + square(beside));
 }

@@ -4,6 +4,11 @@
 
 namespace rigmyride::art {
 
+/// The distance from the axle, which is the x axis.
+inline double radiusOf(Vector3 point) {
+    return std::sqrt(square(point.y) + square(point.z));
+}
+
 /// A place on a wheel, whatever the height of its surface there.
 struct Place {
     double angle = 0; ///< About the axle, from the top, rad.
@@ -29,6 +34,7 @@ public:
 
     /// The height of the wheel's cylinder.
     [[nodiscard]] double depth() const { return depth_; }
+    [[nodiscard]] double middle() const { return middle_; }
     [[nodiscard]] double halfWidth() const { return halfCore_ + depth_; }
     /// Of the line from axle to axle, at that height.
     [[nodiscard]] double meridian() const { return 2 * (1 - depth_ + halfCore_) + pi * depth_; }

@@ -1,32 +1,9 @@
 #include "art/wheel_skin.hpp"
 
-#include "geometry/weld.hpp"
-
 #include <map>
 
 namespace rigmyride::art {
 namespace {
-
-Surface welded(const WheelArt& art) {
-    std::vector<Vector3> points;
-    std::vector<Corners> triangles;
-    for (const Primitive* primitive : art.primitives) {
-        const auto first = static_cast<Index>(points.size());
-        for (const Vector3 position : primitive->positions)
-            points.push_back(art.weldScale * position);
-        for (const auto& [a, b, c] : primitive->triangles)
-            triangles.push_back({first + a, first + b, first + c});
-    }
-    for (const Vector3 point : art.seam) {
-        const auto number = static_cast<Index>(points.size());
-        points.push_back(art.weldScale * point);
-        triangles.push_back({number, number, number});
-    }
-    Surface surface = weld(points, std::move(triangles));
-    for (Vector3& vertex : surface.vertices)
-        vertex = vertex / (art.weldScale * art.radius);
-    return surface;
-}
 
 std::vector<Triangle> trianglesOf(const Surface& surface, std::size_t count) {
     std::vector<Triangle> triangles(count);
@@ -36,16 +13,7 @@ std::vector<Triangle> trianglesOf(const Surface& surface, std::size_t count) {
 }
 
 std::vector<Vector3> landmarksOn(const Surface& surface) {
-    std::span<const Index> largest;
-    double most = -1;
-    for (std::size_t piece = 0; piece < surface.pieces.size(); ++piece) {
-        double total = 0;
-        for (const Index triangle : surface.pieces[piece])
-            total += area(surface.triangle(triangle));
-        if (total <= most) continue;
-        most = total;
-        largest = surface.pieces[piece];
-    }
+    const std::span<const Index> largest = largestPiece(surface);
     std::vector<Vector3> points;
     for (std::size_t member = 0; member < largest.size(); member += 1 + largest.size() / 400)
         points.push_back(centroid(surface.triangle(largest[member])));

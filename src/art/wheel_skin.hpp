@@ -1,7 +1,6 @@
 #pragma once
 
 #include "art/wheel_art.hpp"
-#include "geometry/surface.hpp"
 
 namespace rigmyride::art {
 
@@ -9,6 +8,8 @@ namespace rigmyride::art {
 struct Border {
     std::vector<Vector3> points;
     std::vector<bool> isSeam; ///< Else the input was open there.
+
+    [[nodiscard]] bool isCut() const { return std::ranges::find(isSeam, true) != isSeam.end(); }
 };
 
 /// A wheel's art as one welded surface, in radii.
@@ -34,7 +35,7 @@ public:
 
 private:
     WheelChart chart_;
-    Surface surface_; ///< After the art's triangles comes one without area for each point of the seam.
+    Surface surface_;
     std::size_t triangleCount_;
     TriangleTree tree_;
     std::vector<Vector3> landmarks_;
