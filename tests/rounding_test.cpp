@@ -445,6 +445,21 @@ TEST(Twins, AreOfOneSizeAndAreTurnedToFaceOutwards) {
     EXPECT_LT(length(fit.point({-0.1, 0, 0.4}) - Vector3{0.1, 0, -0.42}), 1e-9);
 }
 
+TEST(Twins, StandInForAllRoundedWheelsOrNone) {
+    const auto replacedWith = [](double worst) {
+        std::vector<std::optional<art::Looks>> set;
+        for (const auto& [flaw, isRounded] :
+             {std::pair{0.1, true}, {0.11, true}, {0.2, false}, {worst, true}})
+            set.emplace_back(art::Looks{1, 0.4, {-0.1, 0.1}, {}, flaw, isRounded});
+        std::vector<std::size_t> wheels;
+        for (const art::Replacement& replacement : art::betterTwins(set))
+            wheels.push_back(replacement.wheel);
+        return wheels;
+    };
+    EXPECT_TRUE(replacedWith(0.12).empty());
+    EXPECT_EQ(replacedWith(0.2), (std::vector<std::size_t>{1, 3}));
+}
+
 TEST(Preview, ShowsEachWheelAtRestAndAfterHalfATurn) {
     garage::Vehicle vehicle = garage::truck();
     for (garage::TrueWheel& wheel : vehicle.wheels) {

@@ -96,10 +96,11 @@ Looks looksOf(const WheelArt& whole, const WheelSkin& skin, double side, const B
 
 std::vector<Replacement> betterTwins(std::span<const std::optional<Looks>> wheels) {
     std::vector<Replacement> replacements;
+    std::vector<bool> isNeeded(wheels.size());
     for (std::size_t wheel = 0; wheel < wheels.size(); ++wheel) {
         const std::optional<Looks>& own = wheels[wheel];
         if (!own) continue;
-        double least = own->flaw - (own->isRounded ? weights::twinLead : weights::soundTwinLead);
+        double least = own->flaw;
         std::optional<Replacement> best;
         for (std::size_t twin = 0; twin < wheels.size(); ++twin)
             if (const std::optional<Looks>& other = wheels[twin];
@@ -107,8 +108,13 @@ std::vector<Replacement> betterTwins(std::span<const std::optional<Looks>> wheel
                 least = other->flaw;
                 best = {wheel, twin, fitting(*other, *own)};
             }
-        if (best) replacements.push_back(*best);
+        const double lead = own->flaw - least;
+        if (!best || (!own->isRounded && lead < weights::soundTwinLead)) continue;
+        replacements.push_back(*best);
+        if (lead >= weights::twinLead) isNeeded[best->twin] = true;
     }
+    // Once one wheel needs a twin, the other rounded ones follow, so that the set matches.
+    std::erase_if(replacements, [&](const Replacement& replacement) { return !isNeeded[replacement.twin]; });
     return replacements;
 }
 

@@ -26,7 +26,7 @@ struct Replacement {
     Transform fit; ///< From the twin's frame to the wheel's, with the same face outwards.
 };
 
-/// The wheels that have a clearly better twin, each with its best. Those without looks take no part.
+/// The wheels that give way to their best twins. Those without looks take no part.
 std::vector<Replacement> betterTwins(std::span<const std::optional<Looks>> wheels);
 
 } // namespace rigmyride::art

@@ -17,7 +17,7 @@ constexpr double stain = 0.12;  ///< How far sound tyre's colour may be from its
 constexpr double fewestSpokes = 6; ///< A ring of a face that has this many gaps is left open.
 
 constexpr double twinDifference = 0.2; ///< Twins differ by less in radius, in half their width and in colour.
-constexpr double twinLead = 0.05;      ///< A rounded wheel gives way to a twin whose flaw is less by this.
-constexpr double soundTwinLead = 0.15; ///< The same for a wheel that runs true as it is.
+constexpr double twinLead = 0.05;      ///< Rounded wheels give way to a twin that leads one by this flaw.
+constexpr double soundTwinLead = 0.15; ///< A wheel that runs true gives way only to this lead.
 
 } // namespace rigmyride::art::weights
