@@ -13,7 +13,8 @@ foreach(layer IN LISTS layers)
   endif()
 endforeach()
 target_link_libraries(rigmyride-tests PRIVATE rigmyride_garage GTest::gtest_main nlohmann_json::nlohmann_json
-                                              draco::draco meshoptimizer::meshoptimizer WebP::webp)
+                                              draco::draco meshoptimizer::meshoptimizer WebP::webp
+                                              PNG::PNG libjpeg-turbo::turbojpeg)
 target_compile_definitions(rigmyride-tests PRIVATE RIGMYRIDE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
                                                    RIGMYRIDE_VISION=$<BOOL:${RIGMYRIDE_VISION}>)
 

@@ -2,6 +2,8 @@
 #include "scene/small_image.hpp"
 
 #include <gtest/gtest.h>
+#include <png.h>
+#include <turbojpeg.h>
 
 namespace rigmyride {
 namespace {
@@ -14,6 +16,60 @@ Image ramp(std::size_t width, std::size_t height) {
             image.pixels.insert(image.pixels.end(),
                                 {static_cast<std::uint8_t>(x), static_cast<std::uint8_t>(y), 7});
     return image;
+}
+
+std::string interlacedPng(Image image) {
+    std::string bytes;
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+    png_infop info = png_create_info_struct(png);
+    const auto append = [](png_structp writer, png_bytep data, std::size_t size) {
+        static_cast<std::string*>(png_get_io_ptr(writer))->append(data, data + size);
+    };
+    png_set_write_fn(png, &bytes, append, [](png_structp) {});
+    png_set_IHDR(png, info, static_cast<png_uint_32>(image.width), static_cast<png_uint_32>(image.height), 8,
+                 PNG_COLOR_TYPE_RGB, PNG_INTERLACE_ADAM7, PNG_COMPRESSION_TYPE_DEFAULT,
+                 PNG_FILTER_TYPE_DEFAULT);
+    std::vector<png_bytep> rows(image.height);
+    for (std::size_t row = 0; row < rows.size(); ++row)
+        rows[row] = &image.pixels[3 * row * image.width];
+    png_set_rows(png, info, rows.data());
+    png_write_png(png, info, PNG_TRANSFORM_IDENTITY, nullptr);
+    png_destroy_write_struct(&png, &info);
+    return bytes;
+}
+
+std::string jpeg(const Image& image) {
+    const std::unique_ptr<void, void (*)(tjhandle)> encoder(tj3Init(TJINIT_COMPRESS), tj3Destroy);
+    tj3Set(encoder.get(), TJPARAM_QUALITY, 100);
+    tj3Set(encoder.get(), TJPARAM_SUBSAMP, TJSAMP_444);
+    unsigned char* data = nullptr;
+    std::size_t size = 0;
+    tj3Compress8(encoder.get(), image.pixels.data(), static_cast<int>(image.width), 0,
+                 static_cast<int>(image.height), TJPF_RGB, &data, &size);
+    std::string bytes(data, data + size);
+    tj3Free(data);
+    return bytes;
+}
+
+TEST(SmallImage, IsTheSameFromAnInterlacedFile) {
+    for (const Image& image : {ramp(203, 77), ramp(3, 2)})
+        for (const std::size_t most : {4U, 300U, 20000U})
+            EXPECT_EQ(decodeSmall(interlacedPng(image), most).pixels,
+                      decodeSmall(encodePng(image), most).pixels);
+}
+
+TEST(SmallImage, IsAlikeFromAJpegFile) {
+    const Image image = ramp(256, 128);
+    // The decoder's own scaling ends at 8.
+    for (const std::size_t step : {1U, 2U, 8U, 16U}) {
+        const std::size_t most = image.width * image.height / (step * step);
+        const Image expected = decodeSmall(encodePng(image), most);
+        const Image small = decodeSmall(jpeg(image), most);
+        ASSERT_EQ(small.width, image.width / step);
+        ASSERT_EQ(small.pixels.size(), expected.pixels.size());
+        for (std::size_t value = 0; value < small.pixels.size(); ++value)
+            ASSERT_NEAR(small.pixels[value], expected.pixels[value], 6);
+    }
 }
 
 TEST(SmallImage, IsWholeIfItFits) {
