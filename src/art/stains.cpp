@@ -5,9 +5,6 @@
 namespace rigmyride::art {
 namespace {
 
-constexpr std::size_t rows = ChartGrid::rows;
-constexpr std::size_t columns = ChartGrid::columns;
-
 void subtractMedians(ChartGrid& channel, const ChartGrid& seen) {
     for (std::size_t row = 0; row < rows; ++row) {
         std::vector<double> ring;
@@ -22,24 +19,26 @@ void subtractMedians(ChartGrid& channel, const ChartGrid& seen) {
 
 } // namespace
 
-Paint paintOf(const WheelArt& art, const Relief& relief, const BaseColors& colors) {
-    Paint paint;
+ChartColors paintOf(const WheelArt& art, const Relief& relief, const BaseColors& colors) {
+    ChartColors paint;
     for (std::size_t row = 0; row < rows; ++row)
         for (std::size_t column = 0; column < columns; ++column) {
             if (relief.seen(row, column) == 0) continue;
             const Spot spot = art.spotOf(relief.crossings[row * columns + column]);
-            const Vector3 color = colors.at(*art.primitives[spot.primitive], spot.corners, spot.weights);
-            const std::array linear{color.x, color.y, color.z};
-            for (std::size_t k = 0; k < 3; ++k)
-                paint[k](row, column) = linear[k] > 0 ? std::sqrt(std::min(linear[k], 1.0)) : 0;
+            const Vector3 color =
+                perceived(colors.at(*art.primitives[spot.primitive], spot.corners, spot.weights));
+            paint[0](row, column) = color.x;
+            paint[1](row, column) = color.y;
+            paint[2](row, column) = color.z;
         }
     return paint;
 }
 
-ChartGrid stainsOf(Paint paint, const Relief& relief, const WheelChart& chart) {
+ChartGrid stainsOf(const WheelArt& art, const Relief& relief, const BaseColors& colors,
+                   const WheelChart& chart) {
     const ChartGrid weight = blurred(relief.seen, weights::lumpAngle / 2);
     ChartGrid stains;
-    for (ChartGrid& channel : paint) {
+    for (ChartGrid& channel : paintOf(art, relief, colors)) {
         subtractMedians(channel, relief.seen);
         const ChartGrid smooth = blurred(channel, weights::lumpAngle / 2);
         for (std::size_t row = 0; row < rows; ++row) {

@@ -66,9 +66,7 @@ Face::Face(const Surface& surface, const Paint* paint, const Transform& frame, c
     std::vector<double> shades(pixels.size(), -infinity);
     for (std::size_t index = 0; index < pixels.size() && paint != nullptr; ++index) {
         if (pixels[index].height == -infinity) continue;
-        const Vector3 linear = paint->at(pixels[index].triangle, pixels[index].weights);
-        const auto seen = [](double value) { return std::sqrt(std::max(0.0, value)); };
-        shades[index] = (seen(linear.x) + seen(linear.y) + seen(linear.z)) / 3;
+        shades[index] = dot(paint->at(pixels[index].triangle, pixels[index].weights), {1, 1, 1}) / 3;
     }
     const auto add = [](std::vector<Edge>& edges, Vector3 place, Vector3 slope) {
         if (isFinite(slope) && length(slope) > 0.03) edges.push_back({place, slope, length(slope)});
