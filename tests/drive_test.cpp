@@ -38,6 +38,40 @@ TEST_P(EveryVehicle, PassesItsTestDriveAtAnySize) {
     }
 }
 
+TEST(CamberedWheels, RestAtTheirModelledHeight) {
+    // Leaning towards each other, and all one way.
+    for (const double right : {-10 * degree, 10 * degree}) {
+        garage::Vehicle buggy;
+        buggy.add(garage::Paint::Red, garage::box({-0.4, 0.3, -1.3}, {0.4, 1.3, 1.3}));
+        for (const double axle : {0.8, -0.8})
+            for (const auto& [side, camber] : {std::pair(0.7, 10 * degree), std::pair(-0.7, right)})
+                buggy.addWheel(Transform::translation({side, 0.33, axle}) *
+                                   Transform::rotation(unitZ, camber),
+                               0.33, 0.3, garage::discWheel(0.33, 0.3, 24));
+        Options upright;
+        upright.up = "+y";
+        const Rig rig = facingForward(buggy, upright);
+        ASSERT_EQ(rig.wheels.size(), 4U);
+        EXPECT_GT(std::abs(rig.wheels.front().axis.y), 0.1);
+        EXPECT_LT(rig.testDrive.rideHeightError, 0.01);
+    }
+}
+
+TEST(CamberedWheels, RollStraightInARakedFork) {
+    garage::Vehicle bicycle = garage::bicycle();
+    garage::TrueWheel& front = *std::ranges::max_element(
+        bicycle.wheels, {}, [](const garage::TrueWheel& wheel) { return wheel.cylinder.center.z; });
+    const Vector3 hub = front.cylinder.center;
+    for (garage::Part& part : front.parts)
+        part.shape =
+            garage::moved(part.shape, Transform::translation(hub) * Transform::rotation(unitZ, 3 * degree) *
+                                          Transform::translation(-hub));
+    const Rig rig = facingForward(bicycle);
+    EXPECT_GT(std::abs(rig.wheels.front().axis.y), 0.02);
+    EXPECT_LT(rig.wheels.front().steering.axis.z, -0.2);
+    EXPECT_LT(rig.testDrive.drift, 0.02);
+}
+
 TEST(TestDrive, FailsABentAxle) {
     Rig rig = facingForward(garage::pickup());
     ASSERT_FALSE(hasFault(rig, "drive_drift"));

@@ -20,10 +20,13 @@ JPH::Ref<JPH::Shape> hullsShape(const JoltWorld& world, const graph::Link& link)
     return compound.Create().Get();
 }
 
-/// Narrow, with a rounded edge: a wide cylinder would stand on one edge when it leans, and scrub when it
-/// steers.
-JPH::Ref<JPH::Shape> tyreShape(const graph::Tyre& tyre, const graph::Joint& spin) {
-    const float half = single(std::min(tyre.width / 2, 0.15 * tyre.radius));
+/// Narrow, or it would scrub when it steers. Jolt stands a tilted cylinder on its sharp edge however it is
+/// rounded, which would lift the wheel and move its load aside. So a leaning wheel is a thin disc, and a
+/// cambered one narrows towards that until its edges are level to within the solver's slop.
+JPH::Ref<JPH::Shape> tyreShape(const graph::Tyre& tyre, const graph::Joint& spin, bool leans) {
+    const double tilt = leans ? 1 : std::max(std::abs(spin.axis.y), 1e-9);
+    const double share = std::clamp(5e-4 / tilt, 0.02, 0.15);
+    const float half = single(std::min(tyre.width / 2, share * tyre.radius));
     return new JPH::RotatedTranslatedShape(toJolt(spin.anchor),
                                            JPH::Quat::sFromTo(JPH::Vec3::sAxisY(), toJolt(spin.axis)),
                                            new JPH::CylinderShape(half, single(tyre.radius), 0.95F * half));
@@ -93,7 +96,8 @@ JPH::Body& addBody(JoltWorld& world, const Mechanism& mechanism, LinkId link, do
     const graph::Link& own = mechanism.links[link];
     const graph::Tyre* tyre = mechanism.tyreOn(link);
     const JPH::Ref<JPH::Shape> shape =
-        tyre != nullptr ? tyreShape(*tyre, mechanism.joints[tyre->spin]) : hullsShape(world, own);
+        tyre != nullptr ? tyreShape(*tyre, mechanism.joints[tyre->spin], mechanism.rules.leans)
+                        : hullsShape(world, own);
     JPH::BodyCreationSettings settings = JoltWorld::movingBody(
         new JPH::OffsetCenterOfMassShape(shape, toJolt(own.centerOfMass) - shape->GetCenterOfMass()));
     const auto& [xx, yy, zz, xy, xz, yz] = own.inertia;

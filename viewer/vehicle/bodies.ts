@@ -53,13 +53,15 @@ export class Workshop {
     return this.body(link, compound.Create().Get(), 0.1);
   }
 
-  /** Narrow, with a rounded edge: a wide cylinder would stand on one edge when it leans. */
+  /** Narrow, and narrower if it leans or is cambered: a wide cylinder would stand on one edge. */
   rolling(
     link: Body,
     tyre: Pick<Tyre, "radius" | "width" | "friction">,
     spin: Pick<LinkJoint, "anchor" | "axis">,
+    leans = false,
   ): Jolt.Body {
-    const half = Math.min(tyre.width / 2, 0.15 * tyre.radius);
+    const share = Math.min(Math.max(5e-4 / (leans ? 1 : Math.abs(spin.axis[1])), 0.02), 0.15);
+    const half = Math.min(tyre.width / 2, share * tyre.radius);
     const turn = new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), new Vector3(...spin.axis));
     const cylinder = new this.jolt.CylinderShapeSettings(half, tyre.radius, 0.95 * half);
     const placed = this.scrap(

@@ -117,7 +117,9 @@ export class Vehicle {
       const parent = this.parts[joints[0]?.parent]?.body;
       if (!parent || link.mass === 0) continue;
       const tyre = tyreOn(mechanism, number);
-      part.body = tyre ? workshop.rolling(link, tyre, mechanism.joints[tyre.spin]) : workshop.solid(link);
+      part.body = tyre
+        ? workshop.rolling(link, tyre, mechanism.joints[tyre.spin], mechanism.rules.leans)
+        : workshop.solid(link);
       if (joints[0].type === "hinge") part.hinge = workshop.hinge(joints[0], parent, part.body);
       else part.general = workshop.general(joints, parent, part.body);
     }

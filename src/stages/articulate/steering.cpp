@@ -57,10 +57,13 @@ std::vector<bool> findCasters(std::span<const Wheel> wheels, std::span<const Vec
     return isCaster;
 }
 
-/// The turn about `axis` that took the wheel's axle from straight across to where it is.
+/// The turn about `axis` that took the wheel from rolling straight ahead to where it is. About a raked axis,
+/// a cambered wheel rolls straight at another angle than an upright one.
 double turnOf(const Wheel& wheel, Vector3 axis) {
     const Vector3 axle = across(wheel.axis, axis);
-    return std::atan2(dot(cross(unitX, axle), axis), dot(unitX, axle));
+    const double toe = dot(wheel.axis, axis) * axis.z / (length(axle) * axis.y);
+    return std::atan2(dot(cross(unitX, axle), axis), dot(unitX, axle)) -
+           std::asin(std::clamp(toe, -1.0, 1.0));
 }
 
 /// A caster trails its swivel, which stands over the top of its fork.
