@@ -2,6 +2,7 @@
 
 #include "geometry/cylinder.hpp"
 #include "geometry/hull.hpp"
+#include "stages/articulate/defaults.hpp"
 #include "stages/articulate/weights.hpp"
 
 namespace rigmyride {
@@ -50,36 +51,32 @@ struct Crank {
 };
 
 /// Pedals are the outermost things in `zone`, one on each side, and stand opposite each other. Footrests
-/// don't.
+/// don't. A crank is no larger than the wheel, or it would strike the ground.
 std::optional<Crank> findCrank(const std::vector<Piece>& pieces, const Cylinder& zone, double wheelRadius) {
     std::vector<Vector3> points;
     for (const Piece& piece : pieces)
         if (piece.liesWhere([&](Vector3 point) { return zone.contains(point); }) &&
             piece.liesWhere([&](Vector3 point) {
-                return length(across(point - piece.outline[0], zone.axis)) <
-                       articulation::longestCrankPiece * wheelRadius;
+                return length(across(point - piece.outline[0], zone.axis)) < 2 * wheelRadius;
             }))
             points.insert(points.end(), piece.outline.begin(), piece.outline.end());
     Interval span;
     for (const Vector3 point : points)
         span.add(zone.axial(point));
-    if (span.empty() || span.high < articulation::leastPedalReach * wheelRadius ||
-        std::abs(span.middle()) > articulation::pedalsOffCentre * span.size())
+    if (span.high <= 0 || std::abs(span.middle()) > articulation::crankSlack * span.size())
         return std::nullopt;
 
     std::array<Box, 2> pedals;
     for (const Vector3 point : points)
-        if (const double side = zone.axial(point);
-            side > articulation::pedalFrom * span.high || side < articulation::pedalFrom * span.low)
+        if (const double side = zone.axial(point); side > (1 - articulation::crankSlack) * span.high ||
+                                                   side < (1 - articulation::crankSlack) * span.low)
             pedals[side > 0 ? 0 : 1].add(point - side * zone.axis);
     const double arm = length(pedals[0].center() - pedals[1].center()) / 2;
     const double pedal = std::max(pedals[0].longestSide(), pedals[1].longestSide());
-    if (arm < articulation::shortestArm * wheelRadius || arm > articulation::longestArm * wheelRadius ||
-        pedal > articulation::largestPedal * arm)
+    if (arm < articulation::shortestArm * wheelRadius || arm > wheelRadius || pedal > 2 * arm)
         return std::nullopt;
     const Vector3 spindle = (pedals[0].center() + pedals[1].center()) / 2;
-    return Crank{{spindle, zone.axis, articulation::sweepArms * arm + articulation::sweepPedals * pedal,
-                  articulation::sweepWidth * span.size()},
+    return Crank{{spindle, zone.axis, arm + pedal, (1 + 2 * articulation::crankSlack) * span.size()},
                  articulation::armsFrom * span.size()};
 }
 
@@ -89,7 +86,7 @@ std::vector<Index> takeCrank(std::vector<Piece>& pieces, const Crank& crank) {
     return take(pieces, [&](const Piece& piece) {
         if (!piece.liesWhere([&](Vector3 point) { return sweep.contains(point); })) return false;
         const bool isCentred =
-            sweep.radial(boundsOf(piece.outline).center()) < articulation::chainringOffCentre * sweep.radius;
+            sweep.radial(boundsOf(piece.outline).center()) < articulation::crankSlack * sweep.radius;
         return isCentred ||
                !piece.liesWhere([&](Vector3 point) { return std::abs(sweep.axial(point)) < crank.inner; });
     });
@@ -98,23 +95,27 @@ std::vector<Index> takeCrank(std::vector<Piece>& pieces, const Crank& crank) {
 void addCrank(std::vector<Piece>& pieces, std::span<const Wheel> wheels, std::vector<Fitting>& fittings) {
     const Wheel& front = wheels.front();
     const Wheel& rear = wheels.back();
-    const std::optional<Crank> onAxle = findCrank(
-        pieces, {front.center, front.axis, front.radius, articulation::crankZoneWidth * front.radius},
-        front.radius);
-    if (onAxle && length(onAxle->sweep.center - front.center) < articulation::onAxle * front.radius) {
+    const std::optional<Crank> onAxle =
+        findCrank(pieces, {front.center, front.axis, front.radius, infinity}, front.radius);
+    if (onAxle && length(onAxle->sweep.center - front.center) < articulation::crankSlack * front.radius) {
         fittings.push_back({0, takeCrank(pieces, *onAxle), std::nullopt, true});
         return;
     }
     const Vector3 between{front.center.x, rear.center.y,
                           (1 - articulation::crankPlace) * rear.center.z +
                               articulation::crankPlace * front.center.z};
-    if (const auto crank = findCrank(pieces,
-                                     {between, unitX, articulation::crankZone * rear.radius,
-                                      articulation::crankZoneWidth * rear.radius},
-                                     rear.radius))
-        fittings.push_back({wheels.size() - 1, takeCrank(pieces, *crank),
-                            LinkedPart{"crank", rear.node, Link::Spin, crank->sweep.center, unitX,
-                                       articulation::crankRatio}});
+    if (const auto crank =
+            findCrank(pieces, {between, unitX, articulation::crankZone * rear.radius, infinity}, rear.radius))
+        fittings.push_back(
+            {wheels.size() - 1, takeCrank(pieces, *crank),
+             LinkedPart{"crank", rear.node, Link::Spin, crank->sweep.center, unitX, defaults::crankRatio}});
+}
+
+/// Where a fork lies: round its wheel, and as far as its pivot.
+Cylinder forkZoneOf(const Wheel& wheel) {
+    const double room = articulation::forkRoom * wheel.radius;
+    return {wheel.center, wheel.axis, wheel.radius + length(wheel.steering.pivot - wheel.center) + room,
+            wheel.width + 2 * room};
 }
 
 /// The frame's tubes run back from the steering axis. All that stays about it or ahead of it steers.
@@ -144,8 +145,7 @@ void addFork(std::vector<Piece>& pieces, const Wheel& wheel, std::vector<Fitting
                          piece.liesWhere([&](Vector3 point) { return heightOf(point) > 1; });
               }),
          LinkedPart{"handlebar", wheel.node, Link::Steering, steering.pivot, steering.axis, 1}});
-    const Cylinder mudguard{wheel.center, wheel.axis, articulation::mudguardReach * wheel.radius,
-                            wheel.width + wheel.radius};
+    const Cylinder mudguard = forkZoneOf(wheel);
     fittings.push_back({0,
                         take(pieces,
                              [&](const Piece& piece) {
@@ -172,11 +172,11 @@ std::vector<Fitting> findFittings(const Surface& surface, const Transform& surfa
         const Wheel& wheel = wheels[place];
         // A two-wheeler's rear brake and gears stay with its frame.
         if (leans) break;
-        const bool isCaster = wheel.steering.role == SteeringRole::Caster;
-        const Cylinder zone{wheel.center, wheel.axis,
-                            (isCaster ? articulation::casterZone : articulation::caliperZone) * wheel.radius,
-                            wheel.width + (isCaster ? articulation::casterRoom : articulation::caliperRoom) *
-                                              wheel.radius};
+        const Cylinder zone =
+            wheel.steering.role == SteeringRole::Caster
+                ? forkZoneOf(wheel)
+                : Cylinder{wheel.center, wheel.axis, articulation::caliperZone * wheel.radius,
+                           wheel.width + articulation::caliperRoom * wheel.radius};
         const auto isInside = [&](const Piece& piece) {
             return piece.liesWhere([&](Vector3 point) { return zone.contains(point); });
         };

@@ -2,6 +2,7 @@
 
 #include "rig/couplings.hpp"
 #include "rig/measures.hpp"
+#include "stages/articulate/defaults.hpp"
 #include "stages/articulate/weights.hpp"
 
 #include <map>
@@ -12,25 +13,17 @@ namespace {
 /// Whether something stands close on both sides of the hub.
 bool isInFork(const Wheel& wheel, std::span<const Vector3> chassis, double grain) {
     const Cylinder near{wheel.center, wheel.axis, articulation::forkReach * wheel.radius + grain,
-                        wheel.width + articulation::forkRoom * wheel.radius};
+                        wheel.width + 2 * articulation::forkRoom * wheel.radius};
     Interval span;
     for (const Vector3 point : chassis)
         if (near.contains(point)) span.add(near.axial(point));
-    return span.low < -articulation::forkSide * wheel.width &&
-           span.high > articulation::forkSide * wheel.width;
+    return std::min(-span.low, span.high) > wheel.width / 2;
 }
 
-/// Whether a track runs on the ground between the wheels.
-bool hasTracks(std::span<const Wheel> wheels, std::span<const Vector3> chassis, const Box& hubs) {
-    const Wheel& outer =
-        *std::ranges::max_element(wheels, {}, [](const Wheel& wheel) { return wheel.center.x; });
-    std::array<bool, 8> isCovered{};
-    for (const Vector3 point : chassis)
-        if (point.y < articulation::trackHeight * outer.radius &&
-            std::abs(point.x - outer.center.x) < outer.width && hubs.z.contains(point.z))
-            isCovered[static_cast<std::size_t>((point.z - hubs.z.low) / (hubs.z.size() + 1e-9) * 8)] = true;
-    return wheels.size() >= 4 &&
-           static_cast<double>(std::ranges::count(isCovered, true)) >= articulation::trackCover;
+/// A vehicle that was stood on its tracks has no wheel on the ground.
+bool hasTracks(std::span<const Wheel> wheels) {
+    return std::ranges::all_of(wheels,
+                               [](const Wheel& wheel) { return groundGap(wheel) > 1e-6 * wheel.radius; });
 }
 
 /// Casters stand round one axle of other wheels: at both ends of it, as on a robot, or much smaller and in
@@ -39,17 +32,16 @@ std::vector<bool> findCasters(std::span<const Wheel> wheels, std::span<const Vec
                               const Box& hubs, double grain) {
     const double largest = std::ranges::max(wheels, {}, &Wheel::radius).radius;
     const auto isAtAnEnd = [&](const Wheel& wheel) {
-        return std::abs(wheel.center.z - hubs.z.middle()) > articulation::casterEnd * hubs.z.size();
+        const double fromMiddle = std::abs(wheel.center.z - hubs.z.middle());
+        return fromMiddle > hubs.z.size() / 2 - fromMiddle;
     };
     const bool hasMiddleAxle = !std::ranges::all_of(wheels, isAtAnEnd);
     std::vector<bool> isCaster;
     Interval others;
     for (const Wheel& wheel : wheels) {
-        const bool isForked =
-            wheel.width < articulation::widestCaster * wheel.radius && isInFork(wheel, chassis, grain);
-        isCaster.push_back(isAtAnEnd(wheel) &&
-                           (hasMiddleAxle ? isForked || wheel.radius < articulation::bareCaster * largest
-                                          : isForked && wheel.radius < articulation::forkedCaster * largest));
+        const bool isForked = isInFork(wheel, chassis, grain);
+        const bool isSmall = wheel.radius < articulation::smallCaster * largest;
+        isCaster.push_back(isAtAnEnd(wheel) && (hasMiddleAxle ? isForked || isSmall : isForked && isSmall));
         if (!isCaster.back()) others.add(wheel.center.z);
     }
     if (wheels.size() < 4 || others.empty() || others.size() > largest)
@@ -77,7 +69,7 @@ WheelSteering casterOf(const Wheel& wheel, std::span<const Vector3> chassis) {
             point.y > wheel.center.y)
             offset += dot(point - wheel.center, rolling);
     const Vector3 lead = offset < 0 ? -rolling : rolling;
-    return {SteeringRole::Caster, wheel.center + articulation::casterTrail * wheel.radius * lead, unitY,
+    return {SteeringRole::Caster, wheel.center + defaults::casterTrail * wheel.radius * lead, unitY,
             std::atan2(lead.x, lead.z), pi};
 }
 
@@ -128,7 +120,7 @@ std::vector<bool> findSteered(std::span<const Wheel> wheels, const Box& hubs, bo
     for (const std::vector<std::size_t>& axle : axles) {
         const Wheel& wheel = wheels[axle.front()];
         const bool isTwin = allowsTwins && axles.size() >= 4 &&
-                            wheel.center.z - hubs.z.middle() > articulation::twinSteerLead * hubs.z.size() &&
+                            wheel.center.z - hubs.z.middle() > wheel.radius &&
                             ahead - wheel.center.z < std::max(articulation::widestTwinSteer * wheel.radius,
                                                               articulation::twinSteerGap * longestGap);
         if (&axle != axles.data() && !isTwin) break;
@@ -153,13 +145,12 @@ double fixedLine(std::span<const Wheel> wheels) {
 
 /// The inner wheel turns furthest, and stays within 45 degrees.
 double lockFor(const Handling& handling) {
-    return std::min(articulation::steeringLimit,
+    return std::min(defaults::steeringLimit,
                     std::atan(handling.wheelbase / (handling.wheelbase + handling.track / 2)));
 }
 
 bool standsInLine(double track, double wheelbase, const Wheel& foremost) {
-    return track < articulation::inLineTrack * wheelbase &&
-           track < articulation::inLineOffset * foremost.radius;
+    return track < std::min(wheelbase, articulation::inLine * foremost.radius);
 }
 
 Handling steerByItself(std::span<Wheel> wheels, std::span<const Vector3> chassis, double grain, bool tows,
@@ -170,7 +161,7 @@ Handling steerByItself(std::span<Wheel> wheels, std::span<const Vector3> chassis
         byLayout ? findCasters(wheels, chassis, hubs, grain) : std::vector<bool>(wheels.size());
     const bool skids = rule == SteeringRule::Skid || hubs.z.size() < wheels.front().radius ||
                        (byLayout && (std::ranges::count(isCaster, true) > 0 ||
-                                     (!tows && isSquat(wheels, hubs)) || hasTracks(wheels, chassis, hubs)));
+                                     (!tows && (isSquat(wheels, hubs) || hasTracks(wheels)))));
     Handling handling{.kind = skids ? SteeringKind::Skid : SteeringKind::Ackermann,
                       .leans = standsInLine(hubs.x.size(), hubs.z.size(), wheels.front()),
                       .track = hubs.x.size()};
@@ -200,11 +191,7 @@ std::vector<Wheel*> forecarriageOf(std::span<Wheel> wheels, const Part& body, do
     std::vector<Wheel*> ahead;
     for (std::size_t k = 0; k + 1 < wheels.size() && wheels[k].center.z > middle; ++k) {
         ahead.push_back(&wheels[k]);
-        const Wheel& next = wheels[k + 1];
-        const double gap = wheels[k].center.z - next.center.z;
-        if (gap > articulation::forecarriageGap * reach &&
-            gap > articulation::forecarriageRoom * (wheels[k].radius + next.radius))
-            return ahead;
+        if (wheels[k].center.z - wheels[k + 1].center.z > articulation::forecarriageGap * reach) return ahead;
     }
     return {};
 }
@@ -236,7 +223,7 @@ Handling chooseSteering(const Parts& parts, std::vector<Wheel>& wheels, double l
         const Joint* joint = std::get_if<Joint>(&part.joint);
         if (joint == nullptr) continue;
         if (joint->steers) {
-            handling = {.limit = articulation::waistLimit,
+            handling = {.limit = defaults::waistLimit,
                         .turningLine = fixedLine(own),
                         .wheelbase = fixedLine(own) - fixedLine(onBody[part.name]),
                         .track = track};
@@ -244,7 +231,7 @@ Handling chooseSteering(const Parts& parts, std::vector<Wheel>& wheels, double l
         }
         for (Wheel* wheel : forecarriageOf(onBody[part.name], part, joint->anchor.z))
             wheel->steering = {SteeringRole::Caster,
-                               wheel->center + articulation::casterTrail * wheel->radius * unitZ, unitY,
+                               wheel->center + defaults::casterTrail * wheel->radius * unitZ, unitY,
                                turnOf(*wheel, unitY), pi};
     }
     if (handling)

@@ -57,7 +57,7 @@ double frontByNames(const Scene& scene, Vector3 forward) {
         const double place = (spans[index].middle() - whole.middle()) / whole.size();
         if (std::abs(place) > recognition::namedEnd) sum += place > 0 ? end : -end;
     }
-    return std::clamp(sum, -recognition::mostNamed, recognition::mostNamed);
+    return std::clamp(sum, -recognition::certainFront, recognition::certainFront);
 }
 
 } // namespace rigmyride

@@ -20,6 +20,11 @@ double vote(double measure, double typical) {
     return std::tanh(measure / typical);
 }
 
+/// The vote of things that each point one way.
+double majority(double count) {
+    return std::clamp(count, -1.0, 1.0);
+}
+
 double meanOver(std::span<const Cylinder> wheels, const auto& value) {
     double sum = 0;
     for (const Cylinder& wheel : wheels)
@@ -34,18 +39,17 @@ double wheelSizes(const Figure& figure) {
         return weight(wheel) * (wheel.center.y - figure.hubs.y.middle());
     });
     return vote(-moment / meanOver(figure.wheels, weight) / std::max(figure.hubs.y.size(), 0.1),
-                recognition::typicalWheelShift);
+                recognition::typicalLead);
 }
 
 /// Wheels that are modelled turned are the steered ones.
 double turnedWheels(const Figure& figure) {
-    const double turn = meanOver(figure.wheels, [&](const Cylinder& wheel) {
-        const double toe = std::asin(alignedWith(wheel.axis, unitX).y);
-        return std::abs(toe) < recognition::turnedWheel
-                   ? 0
-                   : std::copysign(1.0, wheel.center.y - figure.hubs.y.middle());
-    });
-    return vote(turn, recognition::typicalTurned);
+    double ahead = 0;
+    for (const Cylinder& wheel : figure.wheels)
+        if (std::asin(std::abs(wheel.axis.y)) > recognition::straightAxle)
+            ahead += std::copysign(1.0, wheel.center.y - figure.hubs.y.middle());
+    // One wheel by itself may only be bent.
+    return majority(ahead / std::ceil(static_cast<double>(figure.wheels.size()) / 2));
 }
 
 /// A handlebar is the widest thing near the top of a two-wheeler.
@@ -61,24 +65,23 @@ double handlebar(const Figure& figure) {
 
 /// Barrows and most three-wheelers have the lone wheel in front.
 double loneWheel(const Figure& figure) {
-    if (figure.wheels.size() == 1) return vote(figure.hubs.y.middle(), recognition::typicalBarrowLead);
+    if (figure.wheels.size() == 1) return vote(figure.hubs.y.middle(), recognition::typicalLead);
     if (figure.wheels.size() != 3) return 0;
     return vote(figure.hubs.y.middle() -
                     meanOver(figure.wheels, [](const Cylinder& wheel) { return wheel.center.y; }),
-                recognition::typicalLoneShift);
+                recognition::typicalLead);
 }
 
 /// More of the body hangs out behind the wheels than in front of them.
 double overhang(const Figure& figure) {
-    return vote(figure.hubs.y.middle(), recognition::typicalOverhang);
+    return vote(figure.hubs.y.middle(), recognition::typicalLead);
 }
 
-/// The top of the middle strip of the vehicle, from its rear to its front.
+/// The top of the vehicle, from its rear to its front.
 std::vector<double> skylineOf(const Figure& figure) {
     constexpr std::size_t stations = 48;
     std::vector<double> heights(stations);
     for (const Vector3 point : figure.points) {
-        if (std::abs(point.x) > recognition::skylineStrip * figure.bounds.x.size()) continue;
         const auto station =
             static_cast<std::size_t>((point.y / figure.bounds.y.size() + 0.5) * (stations - 0.01));
         heights[station] = std::max(heights[station], point.z);
@@ -94,7 +97,7 @@ double slopes(const Figure& figure, std::span<const double> skyline) {
         const double fall = skyline[k - 1] - skyline[k];
         if (std::abs(fall) < recognition::steepestSlope * step) sum += fall;
     }
-    return vote(sum / figure.bounds.z.size(), recognition::typicalSlope);
+    return vote(sum / figure.bounds.z.size(), recognition::typicalDrop);
 }
 
 /// The nose is lower than the tail.
@@ -102,7 +105,7 @@ double ends(const Figure& figure, std::span<const double> skyline) {
     double sum = 0;
     for (std::size_t k = 1; k < 5; ++k)
         sum += (skyline[k] - skyline[skyline.size() - 1 - k]) / 4;
-    return vote(sum / figure.bounds.z.size(), recognition::typicalNoseDrop);
+    return vote(sum / figure.bounds.z.size(), recognition::typicalDrop);
 }
 
 /// Mirrors and handlebars are short things that stick out sideways, high up and towards the front.
@@ -125,13 +128,11 @@ double mirrors(const Figure& figure) {
                 if (std::abs(other - station) > 2)
                     around = std::max(around, widths[level][static_cast<std::size_t>(other)]);
             const double width = widths[level][static_cast<std::size_t>(station)];
-            if (width < recognition::mirrorReach || around < recognition::leastBesideMirror ||
-                width - around <= best)
-                continue;
+            if (width < recognition::mirrorReach || around == 0 || width - around <= best) continue;
             best = width - around;
             place = (station + 0.5) / stations - 0.5;
         }
-    return vote(best, recognition::typicalMirror) * vote(place, recognition::typicalMirrorLead);
+    return vote(best, recognition::typicalMirror) * vote(place, recognition::typicalLead);
 }
 
 /// A steering wheel is a flat ring that faces backwards and upwards.
@@ -140,7 +141,8 @@ double steeringWheel(const Surface& surface, const Transform& toFigure, const Fi
     for (std::size_t piece = 0; piece < surface.pieces.size(); ++piece) {
         const Box& bounds = surface.pieceBounds[piece];
         if (bounds.longestSide() < recognition::smallestRing ||
-            bounds.longestSide() > recognition::largestRing || bounds.z.low < figure.hubs.z.low)
+            bounds.longestSide() > recognition::largestRing * figure.bounds.x.size() ||
+            bounds.z.low < figure.hubs.z.low)
             continue;
         const Vector3 center = toFigure.point(bounds.center());
         std::vector<Vector3> offsets = surface.pointsOf(surface.pieces[piece]);
@@ -148,8 +150,8 @@ double steeringWheel(const Surface& surface, const Transform& toFigure, const Fi
         for (Vector3& offset : offsets)
             spread.add(offset = toFigure.point(offset) - center, 1);
         const Vector3 normal = alignedWith(principalAxes(spread)[0], unitZ);
-        if (std::abs(normal.x) > recognition::ringSkew || normal.z < recognition::flattestColumn ||
-            normal.z > recognition::steepestColumn)
+        if (std::abs(normal.x) > recognition::ringSkew ||
+            std::min(normal.z, std::abs(normal.y)) < recognition::ringSkew)
             continue;
 
         const Transform frame = Transform::frame({}, normal, unitX);
@@ -160,11 +162,9 @@ double steeringWheel(const Surface& surface, const Transform& toFigure, const Fi
             reach = std::max(reach, length(across(offset, normal)));
         }
         std::ranges::sort(reaches);
-        if (reaches[2] > recognition::ringRoundness * reaches.back() &&
-            reaches.back() < recognition::widestRing * figure.bounds.x.size())
-            sum += normal.y < 0 ? 1 : -1;
+        if (reaches[2] > recognition::ringRoundness * reaches.back()) sum += normal.y < 0 ? 1 : -1;
     }
-    return vote(sum, recognition::typicalRings);
+    return majority(sum);
 }
 
 } // namespace

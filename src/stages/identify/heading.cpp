@@ -19,9 +19,8 @@ std::vector<Hint> hintsOf(std::span<const Cylinder> wheels) {
         hints.push_back({axis, square(wheel.radius)});
         for (const Cylinder& other : wheels.first(static_cast<std::size_t>(&wheel - wheels.data()))) {
             const Vector3 line = across(other.center - wheel.center, unitZ);
-            const bool isPair = std::abs(std::log(other.radius / wheel.radius)) < recognition::pairedRadii &&
-                                angleBetweenLines(normalized(line), axis) < recognition::pairSkew;
-            if (isPair) hints.push_back({normalized(line), dot(line, line)});
+            const bool isAbreast = std::abs(dot(line, axis)) > length(across(line, axis));
+            if (isAbreast) hints.push_back({normalized(line), dot(line, line)});
         }
     }
     return hints;
@@ -30,7 +29,10 @@ std::vector<Hint> hintsOf(std::span<const Cylinder> wheels) {
 } // namespace
 
 Vector3 lengthwiseDirection(const Surface& surface, std::span<const Cylinder> wheels) {
-    const Thinning thinning(surface, {}, 80);
+    constexpr int cells = 80;
+    // Directions that part by less than a cell along the vehicle score alike, and are tried once.
+    constexpr double cellAngle = 1.0 / cells;
+    const Thinning thinning(surface, {}, cells);
     const std::vector<Vector3>& points = thinning.points();
 
     const auto score = [&](const Hint& hint) {
@@ -60,9 +62,8 @@ Vector3 lengthwiseDirection(const Surface& surface, std::span<const Cylinder> wh
     Vector3 best;
     double bestScore = -1;
     for (const Hint& hint : hints) {
-        if (std::ranges::any_of(tried, [&](Vector3 other) {
-                return angleBetweenLines(other, hint.direction) < recognition::sameHint;
-            }))
+        if (std::ranges::any_of(
+                tried, [&](Vector3 other) { return angleBetweenLines(other, hint.direction) < cellAngle; }))
             continue;
         tried.push_back(hint.direction);
         if (const double value = score(hint); value > bestScore) {
@@ -70,9 +71,10 @@ Vector3 lengthwiseDirection(const Surface& surface, std::span<const Cylinder> wh
             best = hint.direction;
         }
     }
+    // The best may be a cell off at each end.
     Vector3 side;
     for (const Hint& hint : hints)
-        if (angleBetweenLines(hint.direction, best) < recognition::nearHint)
+        if (angleBetweenLines(hint.direction, best) < 2 * cellAngle)
             side += hint.weight * alignedWith(hint.direction, best);
     return normalized(cross(side, unitZ));
 }

@@ -31,7 +31,7 @@ FrontEvidence evidenceFor(Vector3 lengthwise, const Scene& scene, const Detectio
     const Stance& stance = detection.stance;
     const Convention& convention = scene.convention;
     const bool holds =
-        convention.front && dot(convention.up.value_or(Vector3{}), detection.up) > recognition::conventionUp;
+        convention.front && std::round(dot(convention.up.value_or(Vector3{}), detection.up)) == 1;
     return {frontByNames(scene, normalized(stance.sourceToSurface.inverse().direction(lengthwise))),
             holds ? recognition::conventionWeight *
                         std::round(dot(onSurface(stance, *convention.front), lengthwise))
@@ -47,7 +47,7 @@ bool judgeFront(const FrontEvidence& evidence, bool flip, Identity& identity) {
     if (flip)
         identity.provenance.front = Origin::Given;
     else if (std::abs(total) < recognition::sureFront ||
-             std::copysign(1.0, total) * own < recognition::leastOwnEvidence)
+             std::copysign(1.0, total) * own < recognition::weakEvidence)
         identity.needsReview.push_back(
             {"front_unsure",
              "The front is a guess. If the preview's arrow points backwards, add --front flip.", ""});
@@ -108,7 +108,7 @@ Identity identify(const Scene& scene, const Detection& detection, const CutWheel
         front.angle ? directionAt(*front.angle, detection.up) : front.direction;
     Sections sections;
     // The vision models are right little more often than chance, so they never make it sure.
-    FrontEvidence evidence{.shape = recognition::sureFront / 2};
+    FrontEvidence evidence{.shape = recognition::weakEvidence};
     inParallel({[&] { sections = correctedSections(scene, stance, wheels, lengthwise, request); },
                 [&] {
                     if (!given && !seenForward)
@@ -116,8 +116,7 @@ Identity identify(const Scene& scene, const Detection& detection, const CutWheel
                 }});
     // The other cues are made for a rigid vehicle that drives itself.
     if (std::abs(sections.frontEvidence) >= recognition::sureFront)
-        evidence.shape =
-            std::clamp(evidence.shape, -recognition::mostTowingShape, recognition::mostTowingShape);
+        evidence.shape = std::clamp(evidence.shape, -recognition::weakEvidence, recognition::weakEvidence);
     evidence.shape += sections.frontEvidence;
     const bool isBackwards = given ? followGivenFront(onSurface(stance, *given), lengthwise, identity)
                                    : judgeFront(evidence, front.flip, identity);

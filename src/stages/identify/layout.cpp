@@ -38,7 +38,7 @@ Scale chooseScale(Vector3 size, std::span<const Cylinder> wheels, std::optional<
     if (givenLength) return {*givenLength / size.z, Origin::Given};
     if (stated) {
         const double longest = std::max({size.x, size.y, size.z}) * *stated;
-        if (longest > recognition::smallestStated && longest < recognition::largestStated &&
+        if (longest > recognition::smallestStated && longest < recognition::longestVehicle &&
             !looksNormalised(longest))
             return {*stated, Origin::Read};
     }
@@ -47,8 +47,8 @@ Scale chooseScale(Vector3 size, std::span<const Cylinder> wheels, std::optional<
     for (const Cylinder& wheel : wheels)
         radius += wheel.radius / static_cast<double>(wheels.size());
     const bool isHeavy = wheels.size() > 4 || radius < recognition::heavyWheels * size.z;
-    const double shortest = wheels.size() < 4 ? recognition::shortestBike : recognition::shortestCar;
-    const double longest = wheels.size() < 4 ? recognition::longestBike : recognition::longestCar;
+    const double shortest = wheels.size() < 4 ? 0 : recognition::bikeOrCar;
+    const double longest = wheels.size() < 4 ? recognition::bikeOrCar : recognition::longestVehicle;
     return {std::clamp((isHeavy ? recognition::heavyRadius : recognition::lightRadius) * size.z / radius,
                        shortest, longest) /
                 size.z,
@@ -74,9 +74,9 @@ Parts wheelsOnChassis(std::span<const Cylinder> cylinders, const Transform& surf
     for (std::size_t row = 0; row < rows.size(); ++row)
         for (const std::size_t number : rows[row]) {
             const Wheel& wheel = wheels[number];
-            const bool isCentral = std::abs(wheel.center.x) < recognition::centralWheel * halfTrack ||
-                                   (rows[row].size() == 1 &&
-                                    std::abs(wheel.center.x) < recognition::centralLoneWheel * wheel.radius);
+            // Wheels in line have no track to go by.
+            const double breadth = rows[row].size() == 1 ? std::max(halfTrack, 2 * wheel.radius) : halfTrack;
+            const bool isCentral = std::abs(wheel.center.x) < recognition::centralWheel * breadth;
             const std::string side = wheel.center.x > 0 ? "left" : "right";
             std::string& name = parts.parts[ids[number]].name;
             name = "wheel_" + rowName(row, rows.size()) + "_" + (isCentral ? "center" : side);

@@ -1,6 +1,7 @@
 #include "stages/identify/section_parts.hpp"
 
 #include "rig/measures.hpp"
+#include "stages/identify/defaults.hpp"
 #include "stages/identify/weights.hpp"
 
 #include <fmt/format.h>
@@ -121,8 +122,7 @@ std::vector<ReviewReason> addSections(Parts& parts, const Sections& sections, bo
         doubts.push_back(
             {"layout_towed_backwards", "Its trailer seems to be in front. If so, turn its front round.", ""});
     const std::vector<Wheel> leading = wheelsOn(parts, 0);
-    const bool standsAlone =
-        hubsOf(leading).z.size() >= recognition::shortestWheelbase * leading.front().radius;
+    const bool standsAlone = hubsOf(leading).z.size() >= recognition::openGap * 2 * leading.front().radius;
     std::size_t hitches = 0;
     for (std::size_t place = 0; place < necks; ++place) {
         const Neck& neck = sections.necks[isBackwards ? necks - 1 - place : place];
@@ -137,7 +137,7 @@ std::vector<ReviewReason> addSections(Parts& parts, const Sections& sections, bo
         Part& part = parts.parts[id];
         part.name = steers ? "rear_frame" : numbered("trailer", ++hitches);
         part.score = confidence;
-        const double turn = steers ? recognition::waistTurn : recognition::hitchTurn;
+        const double turn = steers ? defaults::waistTurn : defaults::hitchTurn;
         part.joint = Joint{.name = steers ? "waist" : numbered("hitch", hitches),
                            .role = steers ? "waist" : "hitch",
                            .type = steers ? JointType::Hinge : JointType::Ball,
@@ -145,7 +145,7 @@ std::vector<ReviewReason> addSections(Parts& parts, const Sections& sections, bo
                            .child = part.name,
                            .anchor = anchor,
                            .limits = {-turn, turn},
-                           .swing = steers ? 0 : recognition::hitchSwing,
+                           .swing = steers ? 0 : defaults::hitchSwing,
                            .steers = steers,
                            .confidence = confidence};
         addDoubts(parts, id, doubts);

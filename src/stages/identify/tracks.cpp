@@ -45,9 +45,9 @@ double trackThickness(const Surface& surface, std::span<const Cylinder> wheels) 
     }
     if (2 * undersides.size() <= wheels.size()) return 0;
     const double ground = std::ranges::min(undersides);
-    const double thickness = lowest.bottom() - ground;
-    const bool isFloor = lowestAt(surface, triangles, middle) < ground + recognition::floorRise * thickness;
-    return isFloor ? 0 : thickness;
+    const bool isFloor = lowestAt(surface, triangles, middle) <
+                         std::ranges::max(undersides) + recognition::thinnestTrack * lowest.radius;
+    return isFloor ? 0 : lowest.bottom() - ground;
 }
 
 } // namespace rigmyride

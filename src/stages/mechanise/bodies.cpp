@@ -2,6 +2,7 @@
 
 #include "rig/measures.hpp"
 #include "stages/mechanise/colliders.hpp"
+#include "stages/mechanise/defaults.hpp"
 #include "stages/mechanise/weights.hpp"
 
 namespace rigmyride {
@@ -16,12 +17,13 @@ std::array<double, 6> inertiaFrom(const SymmetricMatrix& moment, double density)
             -density * moment.yz};
 }
 
-/// A small box above the hubs, for a vehicle whose body is flat or lies wholly inside its wheels.
+/// A hull round the hubs that just clears the ground, for a vehicle whose body is flat or lies wholly inside
+/// its wheels.
 Hull standInHull(std::span<const Wheel> wheels) {
     std::vector<Vector3> points;
     for (const Wheel& wheel : wheels)
         for (const Vector3 direction : sphereDirections(8))
-            points.push_back(wheel.center + mechanics::standInSize * wheel.radius * direction);
+            points.push_back(wheel.center + (1 - defaults::clearance) * wheel.radius * direction);
     return convexHull(extremePoints(points, sphereDirections(32)));
 }
 
@@ -45,10 +47,10 @@ Body hullBody(const std::vector<Hull>& hulls, const Box& supports, double mass) 
     body.inertia = inertiaFrom(moment, mass / volume);
 
     // A cabin is mostly air, and designers put the weight low and between the wheels.
-    const Interval base = supports.z.grown(-mechanics::weightInset * supports.z.size());
+    const Interval base = supports.z.grown(-defaults::weightInset * supports.z.size());
     body.centerOfMass = {supports.x.middle(),
-                         std::min(centroid.y, (1 - mechanics::weightHeight) * supports.y.middle() +
-                                                  mechanics::weightHeight * centroid.y),
+                         std::min(centroid.y, (1 - defaults::weightHeight) * supports.y.middle() +
+                                                  defaults::weightHeight * centroid.y),
                          std::clamp(centroid.z, base.low, base.high)};
     return body;
 }
@@ -67,7 +69,7 @@ Body knuckleBody(const Wheel& wheel, double mass) {
 
 Body wheelBody(const Wheel& wheel, double mass) {
     // Between a disc and a ring, since the tyre is the heavy part.
-    const double inPlane = mechanics::wheelSpread * square(wheel.radius);
+    const double inPlane = defaults::wheelSpread * square(wheel.radius);
     SymmetricMatrix moment{inPlane, inPlane, inPlane, 0, 0, 0};
     moment.add(wheel.axis, square(wheel.width) / 12 - inPlane);
     return {wheel.node, wheel.knuckle, mass, wheel.center, inertiaFrom(moment, mass), {}, std::nullopt};
@@ -83,7 +85,7 @@ Box supportsOf(const Parts& parts, const Part& body, std::span<const Wheel> whee
     const double line = supports.z.middle();
     // Most of a trailer's weight is on its own wheels.
     const auto bearOn = [&](Vector3 coupler) {
-        supports.z.add(line + mechanics::couplerSupport * (coupler.z - line));
+        supports.z.add(line + defaults::couplerSupport * (coupler.z - line));
     };
     if (const Joint* joint = std::get_if<Joint>(&body.joint)) bearOn(joint->anchor);
     for (const Part& other : parts.parts)
@@ -109,7 +111,7 @@ std::vector<Body> makeBodies(const Parts& parts, std::span<const Wheel> wheels, 
         double volume = 0;
         for (const Hull& hull : hulls)
             volume += hull.volume;
-        bodies.push_back(hullBody(hulls, supportsOf(parts, part, own), mechanics::vehicleDensity * volume));
+        bodies.push_back(hullBody(hulls, supportsOf(parts, part, own), defaults::vehicleDensity * volume));
         bodies.back().name = part.name;
     }
     const auto weigh = [](Body& body, double kilograms) {
@@ -125,19 +127,22 @@ std::vector<Body> makeBodies(const Parts& parts, std::span<const Wheel> wheels, 
     }
 
     double wheelVolume = 0;
-    for (const Wheel& wheel : wheels)
+    double wheelArea = 0;
+    for (const Wheel& wheel : wheels) {
         wheelVolume += volumeOf(wheel);
-    const double guess = sprungGuess + mechanics::wheelDensity * wheelVolume;
-    const double share = std::clamp(mechanics::wheelDensity * wheelVolume / guess, mechanics::lightestWheels,
+        wheelArea += wheel.radius * wheel.width;
+    }
+    const double guess = sprungGuess + defaults::wheelDensity * wheelVolume;
+    const double share = std::clamp(defaults::wheelDensity * wheelVolume / guess, mechanics::lightestWheels,
                                     mechanics::heaviestWheels);
     const double total = mass.value_or(guess);
     for (Body& body : bodies)
         weigh(body, body.mass / sprungGuess * (1 - share) * total);
     for (const Wheel& wheel : wheels) {
-        const double portion = (1 - mechanics::evenWheelMass) * volumeOf(wheel) / wheelVolume +
-                               mechanics::evenWheelMass / static_cast<double>(wheels.size());
-        bodies.push_back(knuckleBody(wheel, mechanics::knuckleShare * portion * share * total));
-        bodies.push_back(wheelBody(wheel, (1 - mechanics::knuckleShare) * portion * share * total));
+        // By the tread, since a share by volume would leave a small wheel too light.
+        const double portion = wheel.radius * wheel.width / wheelArea;
+        bodies.push_back(knuckleBody(wheel, defaults::knuckleShare * portion * share * total));
+        bodies.push_back(wheelBody(wheel, (1 - defaults::knuckleShare) * portion * share * total));
     }
     return bodies;
 }

@@ -1,6 +1,7 @@
 #include "stages/mechanise/colliders.hpp"
 
 #include "rig/measures.hpp"
+#include "stages/mechanise/defaults.hpp"
 #include "stages/mechanise/weights.hpp"
 
 namespace rigmyride {
@@ -44,7 +45,7 @@ std::vector<Hull> chassisHulls(std::vector<Vector3> points, std::span<const Whee
     for (const Wheel& wheel : wheels) {
         const Cylinder cylinder = cylinderOf(wheel);
         obstacles.push_back(cylinder.bounds().grown(mechanics::wheelGap * wheel.radius));
-        lowest = std::min(lowest, mechanics::clearance * wheel.radius);
+        lowest = std::min(lowest, defaults::clearance * wheel.radius);
     }
     for (Vector3& point : points)
         point.y = std::max(point.y, lowest);

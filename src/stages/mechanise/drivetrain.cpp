@@ -1,6 +1,7 @@
 #include "stages/mechanise/drivetrain.hpp"
 
 #include "rig/measures.hpp"
+#include "stages/mechanise/defaults.hpp"
 #include "stages/mechanise/loads.hpp"
 #include "stages/mechanise/weights.hpp"
 
@@ -40,7 +41,7 @@ double safeAcceleration(const Mechanism& mechanism) {
     if (const graph::Anchor* tow = mechanism.towPoint()) ends.add(tow->position.z);
     const Vector3 center = sprungBody(mechanism).centerOfMass;
     const double nearest = std::min(std::abs(ends.high - center.z), std::abs(ends.low - center.z));
-    return std::max(mechanics::tippingShare * nearest / center.y, mechanics::leastAcceleration);
+    return std::max(mechanics::safeShare * nearest / center.y, mechanics::leastAcceleration);
 }
 
 } // namespace
@@ -56,8 +57,7 @@ Mechanism withDrivetrain(Mechanism mechanism, double length) {
     const double wholeToSprung =
         totalMass(mechanism) * gravity / std::max(sprungWeight, gravity * sprungBody(mechanism).mass);
     const double safe = safeAcceleration(mechanism);
-    const double acceleration = std::min(mechanics::acceleration, safe);
-    const double braking = std::min(mechanics::braking, safe);
+    const double acceleration = std::min(defaults::acceleration, safe);
 
     for (const graph::Axle& axle : mechanism.axles) {
         // Both ends of an axle push equally hard, or the vehicle would pull to one side.
@@ -67,7 +67,7 @@ Mechanism withDrivetrain(Mechanism mechanism, double length) {
                 lightest = std::min(lightest, load);
         for (const std::size_t number : axle.tyres) {
             graph::Tyre& tyre = mechanism.tyres[number];
-            tyre.friction = skids ? mechanics::skidFriction : mechanics::friction;
+            tyre.friction = skids ? defaults::skidFriction : defaults::friction;
             if (isCaster(mechanism, tyre)) continue;
             graph::Motor& motor = mechanism.joints[tyre.spin].motor;
             const double slipTorque =
@@ -77,15 +77,15 @@ Mechanism withDrivetrain(Mechanism mechanism, double length) {
                 motor.torque =
                     slipTorque * (skids ? 1
                                         : std::min(acceleration / std::max(drivenWeight / sprungWeight, 0.1),
-                                                   mechanics::mostDrive));
-            motor.brake = std::min(braking / tyre.friction, mechanics::mostBrake) * slipTorque;
+                                                   mechanics::safeShare));
+            motor.brake = std::min(safe / tyre.friction, mechanics::safeShare) * slipTorque;
         }
     }
     const bool isSlow = skids || mechanism.waist() != nullptr;
-    mechanism.handling.topSpeed = (isSlow                     ? mechanics::slowPace
-                                   : mechanism.handling.leans ? mechanics::leaningPace
-                                                              : mechanics::usualPace) *
-                                  std::sqrt(gravity * std::min(length, mechanics::fastestLength));
+    mechanism.handling.topSpeed = (isSlow                     ? defaults::slowPace
+                                   : mechanism.handling.leans ? defaults::leaningPace
+                                                              : defaults::usualPace) *
+                                  std::sqrt(gravity * std::min(length, defaults::fastestLength));
     return mechanism;
 }
 

@@ -5,6 +5,7 @@
 #include "rig/stand_in.hpp"
 #include "search/bounds.hpp"
 #include "search/cma_es.hpp"
+#include "stages/tune/defaults.hpp"
 #include "stages/tune/weights.hpp"
 
 namespace rigmyride {
@@ -25,7 +26,7 @@ Mechanism withBalancedSprings(Mechanism mechanism, double sag, double dampingRat
         const double stiffness = load / length;
         joint.spring = {stiffness, 2 * dampingRatio * std::sqrt(stiffness * load / gravity),
                         stands ? -(length * upright + gap) : 0};
-        joint.limits = {stands ? -(tuning::travel * tyre.radius + gap) : 0, tuning::travel * tyre.radius};
+        joint.limits = {stands ? -(defaults::travel * tyre.radius + gap) : 0, defaults::travel * tyre.radius};
     }
     return mechanism;
 }
@@ -76,7 +77,8 @@ Mechanism tuneSprings(const Mechanism& mechanism, const SuspensionSettings& sett
                excess(x[1], ratios);
     };
     const Parameters best =
-        minimize(cost, {tuning::usualSag, tuning::usualDamping}, {tuning::sagStep, tuning::dampingStep},
+        minimize(cost, {sags.middle(), ratios.middle()},
+                 {tuning::firstStep * sags.size(), tuning::firstStep * ratios.size()},
                  {.generations = settings.generations, .population = settings.population, .seed = seed})
             .front()
             .parameters;

@@ -4,7 +4,6 @@
 // clang-format off
 namespace rigmyride::tuning {
 
-constexpr double travel = 0.4; ///< Of a wheel, each way, radii.
 constexpr double manoeuvre = 0.5; ///< The acceleration of a hard stop or a firm turn, g.
 constexpr double roughness = 1.3; ///< Of the ground over that of any test, so that springs keep a reserve.
 constexpr double travelCost = 30; ///< The weight of using more travel than is allowed.
@@ -15,10 +14,7 @@ constexpr double leastSag = -1.1; ///< Of the least sag.
 constexpr double mostSag = 0.1; ///< Of the greatest.
 constexpr double leastDamping = -0.6; ///< Of the least damping ratio.
 constexpr double mostDamping = 0.1; ///< Of the greatest.
-constexpr double usualSag = -0.5; ///< Of the sag at which the search starts. A car's is about 0.3 radii.
-constexpr double usualDamping = -0.3; ///< Of the damping ratio at which it starts. A car's is about 0.5.
-constexpr double sagStep = 0.25; ///< Of the search's first step in sag.
-constexpr double dampingStep = 0.15; ///< Of its first step in damping ratio.
+constexpr double firstStep = 0.2; ///< Of the search, which starts in the middle of those ranges, as a share of them.
 
 } // namespace rigmyride::tuning
 // clang-format on

@@ -119,8 +119,7 @@ std::vector<ReviewReason> faultsOf(const TestDrive& drive) {
     require(drive.stopped, "drive_brakes", "It didn't stop when it braked.");
     require(drive.leftTurn > trial::leastTurn && drive.rightTurn < -trial::leastTurn, "drive_steering",
             "It didn't turn to the side that it was steered to.");
-    require(drive.roughProgress > trial::leastProgress, "drive_rough_ground",
-            "It got stuck on rough ground.");
+    require(drive.roughProgress > trial::leastSpeed, "drive_rough_ground", "It got stuck on rough ground.");
     require(drive.tilt < trial::mostTilt, "drive_roll_over", "It rolled over.");
     return faults;
 }

@@ -14,10 +14,9 @@ constexpr double stoppedSpeed = 0.03; ///< Below this share of the cruising spee
 
 // What passes.
 constexpr double mostRideHeightError = 0.02; ///< Of a hub at rest, radii.
-constexpr double leastSpeed = 0.5; ///< On flat ground, as a share of the cruising speed.
+constexpr double leastSpeed = 0.5; ///< At the end of a straight, and on average over rough ground, as a share of the cruising speed.
 constexpr double mostDrift = 0.02; ///< Sideways, as a share of the distance.
 constexpr double leastTurn = 10 * degree; ///< The change of heading in a turn, rad.
-constexpr double leastProgress = 0.5; ///< The share of the rough ground that is crossed in time.
 constexpr double mostTilt = 45 * degree; ///< From upright, rad.
 
 } // namespace rigmyride::trial

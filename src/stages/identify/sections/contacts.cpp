@@ -50,7 +50,7 @@ public:
         Index& first = first_[cell];
         if (first == none || specks_[first].piece != piece) {
             const auto [x, y, z] = stepsOf(cell);
-            constexpr std::size_t side = weights::cellsPerBlock;
+            const auto side = static_cast<std::size_t>(weights::cellsPerBlock);
             const std::size_t block = (x / side * grid_.y.size() + y / side) * grid_.z.size() + z / side;
             specks_.push_back({cell, piece, first, static_cast<Index>(block)});
             first = static_cast<Index>(specks_.size() - 1);
@@ -96,7 +96,7 @@ private:
 /// The pieces of a mesh in shreds that are too small to be parts. Every pair in a cell would cost time.
 std::vector<bool> shredsOf(const Surface& surface, const Transform& frame, double cell) {
     std::vector<bool> isShred(surface.pieces.size());
-    if (surface.pieces.size() < weights::mostPieces) return isShred;
+    if (static_cast<double>(surface.pieces.size()) < weights::mostPieces) return isShred;
     for (std::size_t piece = 0; piece < isShred.size(); ++piece) {
         Box bounds;
         for (const Index index : surface.pieces[piece])
@@ -157,8 +157,8 @@ std::vector<Bond> bondsOf(const Voxels& voxels, std::span<const Index> patchOf,
                           std::span<const Patch> patches) {
     struct Tally {
         Index to = 0;
-        int touching = 0;
-        int adjacent = 0;
+        double touching = 0;
+        double adjacent = 0;
         Vector3 sum{};
     };
     const std::vector<Speck>& specks = voxels.specks();
@@ -175,13 +175,15 @@ std::vector<Bond> bondsOf(const Voxels& voxels, std::span<const Index> patchOf,
     for (Index from = 0; from < patches.size(); ++from)
         for (const auto& [to, touching, adjacent, sum] : tallies[from]) {
             const bool isSeam = patches[from].piece != patches[to].piece;
-            const double strength = isSeam
-                                        ? weights::touchingCost * std::min(touching, weights::mostTouches) +
-                                              weights::adjacentCost * std::min(adjacent, weights::mostTouches)
-                                        : weights::throughCost * adjacent;
+            // A plate that rests on another isn't welded to it, so it counts as no more than a line of cells.
+            const double strength =
+                isSeam ? weights::touchingCost *
+                             (std::min(touching, weights::cellsPerBlock) +
+                              weights::looseCost * std::min(adjacent, weights::cellsPerBlock))
+                       : adjacent;
             const Vector3 apart = patches[to].bounds.center() - patches[from].bounds.center();
             bonds.push_back({from, to, sum / (2 * (touching + adjacent)), strength, isSeam,
-                             std::abs(apart.x) > weights::levelBond * std::abs(apart.z)});
+                             std::abs(apart.x) > std::abs(apart.z)});
         }
     return bonds;
 }
@@ -205,7 +207,7 @@ void bondIslands(const Voxels& voxels, std::span<const Index> patchOf, Contacts&
                 const Box& box = patches[a].bounds;
                 if (box.grown(0.7 * contacts.block).overlaps(patches[b].bounds))
                     contacts.bonds.push_back(
-                        {a, b, (box.center() + patches[b].bounds.center()) / 2, weights::nearCost, true});
+                        {a, b, (box.center() + patches[b].bounds.center()) / 2, weakestBond(), true});
             }
     };
     for (const auto& [block, members] : inBlock) {
@@ -222,13 +224,17 @@ void bondIslands(const Voxels& voxels, std::span<const Index> patchOf, Contacts&
 
 } // namespace
 
+double weakestBond() {
+    return weights::touchingCost * square(weights::looseCost);
+}
+
 Contacts contactsOf(const Surface& surface, std::span<const Index> owners, const Undercarriage& undercarriage,
                     double width) {
-    const double cell = std::max(width / weights::contactCellsAcross,
-                                 undercarriage.bounds.longestSide() / weights::mostContactCells);
+    const double cell =
+        std::max(width, undercarriage.bounds.longestSide() / weights::longestGrid) / weights::contactCells;
     Voxels voxels(undercarriage.bounds, cell);
     Contacts contacts;
-    contacts.block = weights::cellsPerBlock * cell;
+    contacts.block = std::floor(weights::cellsPerBlock) * cell;
     contacts.patchOfTriangle = draw(surface, owners, undercarriage.fromSurface, cell, voxels);
     const std::vector<Index> patchOf = gather(voxels, contacts.patches);
     forEachInBlocks(owners.size(), [&](std::size_t index) {

@@ -31,6 +31,9 @@ struct Contacts {
     double block = 0;                   ///< The side of one.
 };
 
+/// The strength of a bond across a gap, where that of a cut through one cell is 1.
+double weakestBond();
+
 Contacts contactsOf(const Surface& surface, std::span<const Index> owners, const Undercarriage& undercarriage,
                     double width);
 

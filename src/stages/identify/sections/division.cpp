@@ -53,14 +53,14 @@ void seedTrailer(const Contacts& contacts, const Undercarriage& undercarriage, d
         const Vector3 at = contacts.patches[patch].bounds.center();
         const bool isOver = backwards * (at.x - aim.x) > 0 && at.z > level;
         if (sides[patch] == Side::Open &&
-            (isOver || backwards * (at.x - axle.x) > weights::longestTail * width))
+            (isOver || backwards * (at.x - axle.x) > weights::saddleLength * width))
             sides[patch] = leadsLow ? Side::High : Side::Low;
     }
 }
 
 /// The stretch of a pin's length that holds most of the cut. The rest is where things happen to touch.
 Interval densestIn(std::span<const Bond> cut, double width) {
-    const double reach = weights::pinReach * width;
+    const double reach = weights::plateSize * width;
     std::vector<std::pair<double, double>> along;
     along.reserve(cut.size());
     for (const Bond& bond : cut)
@@ -73,7 +73,7 @@ Interval densestIn(std::span<const Bond> cut, double width) {
         held += along[last].second;
         for (; along[first].first < along[last].first - 2 * reach; ++first)
             held -= along[first].second;
-        if (held > most + weights::nearCost / 2)
+        if (held > most + weakestBond() / 2)
             std::tie(most, best) = std::pair(held, Interval{along[first].first, along[last].first});
     }
     return best;
@@ -85,7 +85,7 @@ Vector3 middleOf(std::span<const Bond> cut, Interval along, double width) {
     double total = 0;
     for (const Bond& bond : cut) {
         if (!along.contains(bond.point.x)) continue;
-        const double weight = bond.strength / (1 + square(bond.point.y / (weights::centralReach * width)));
+        const double weight = bond.strength / (1 + square(bond.point.y / (weights::pinSize * width)));
         sum += weight * bond.point;
         total += weight;
     }
@@ -104,7 +104,6 @@ CutShape shapeOf(std::span<const Bond> cut, double width) {
         const double share = bond.strength / total;
         shape.spread += share * (square(offset.x) + square(offset.y));
         shape.rise += share * square(offset.z);
-        shape.gathered += densest.contains(bond.point.x) ? share : 0;
         shape.severed += !bond.isSeam && bond.isLengthwise ? share : 0;
         shape.seam += bond.isSeam ? share : 0;
     }
@@ -124,7 +123,7 @@ std::optional<CutShape> facingEnd(const Contacts& contacts, double width, std::s
             between.low = std::max(between.low, along.high);
         else
             between.high = std::min(between.high, along.low);
-    if (between.size() > weights::widestBreak * width) return std::nullopt;
+    if (between.size() > 2 * weights::plateSize * width) return std::nullopt;
     std::optional<CutShape> narrower;
     for (const auto& [side, x] : {std::pair(Side::Low, between.low), std::pair(Side::High, between.high)}) {
         std::vector<Bond> end;
@@ -166,21 +165,6 @@ public:
             }
     }
 
-    /// The volume shared with `other`, after `motion` has moved this.
-    [[nodiscard]] double overlap(const Columns& other, const Transform& motion) const {
-        double sum = 0;
-        for (std::size_t cell = 0; cell < heights_.size(); ++cell) {
-            if (heights_[cell].empty()) continue;
-            const Vector3 at = motion.point(
-                {grid_.x.middle(cell / grid_.y.size()), grid_.y.middle(cell % grid_.y.size()), 0});
-            const Interval there = other.heights_[grid_.x.of(at.x) * grid_.y.size() + grid_.y.of(at.y)];
-            sum +=
-                Interval{std::max(there.low, heights_[cell].low), std::min(there.high, heights_[cell].high)}
-                    .size();
-        }
-        return sum * square(grid_.cell);
-    }
-
     /// The share of `region` where this is over `other`, less that where it is under it.
     [[nodiscard]] double shareOver(const Columns& other, const Box& region) const {
         double sum = 0;
@@ -209,8 +193,8 @@ Division divide(const Contacts& contacts, const Undercarriage& undercarriage, do
     for (const Bond& bond : contacts.bonds) {
         const double away =
             aim.carrier == Side::Open ? bond.point.x - aim.x : std::max(wheelTop - bond.point.z, 0.0);
-        const double cost = bond.strength * (1 + square(away / (weights::focusReach * width)));
-        pipes.push_back({bond.from, bond.to, std::llround(cost / weights::nearCost)});
+        const double cost = bond.strength * (1 + square(away / (weights::pinSize * width)));
+        pipes.push_back({bond.from, bond.to, std::llround(cost / weakestBond())});
     }
     std::vector<Side> seeds = seedsOf(contacts, undercarriage, aim.gap);
     if (aim.carrier != Side::Open) seedTrailer(contacts, undercarriage, width, aim, seeds);
@@ -226,7 +210,7 @@ Division divide(const Contacts& contacts, const Undercarriage& undercarriage, do
     return division;
 }
 
-Overlap overlapOf(const Contacts& contacts, const Undercarriage& undercarriage, double width, std::size_t gap,
+double shareOnTop(const Contacts& contacts, const Undercarriage& undercarriage, double width, std::size_t gap,
                   std::span<const Side> sides, double pinX) {
     const Grid grid(undercarriage.bounds, contacts.block / weights::cellsPerBlock);
     Columns low(grid);
@@ -236,15 +220,8 @@ Overlap overlapOf(const Contacts& contacts, const Undercarriage& undercarriage, 
     for (std::size_t axle = 0; axle < undercarriage.axles.size(); ++axle)
         for (const Index wheel : undercarriage.axles[axle].wheels)
             (axle <= gap ? low : high).add(undercarriage.wheels[wheel].bounds());
-    double bent = 0;
-    for (const double angle : {-weights::swingDegrees * degree, weights::swingDegrees * degree})
-        bent += low.overlap(high, Transform::translation(pinX * unitX) * Transform::rotation(unitZ, angle) *
-                                      Transform::translation(-pinX * unitX)) /
-                2;
-    // Lugs that interleave share columns even when straight.
-    const double reach = weights::saddleSize * width;
-    return {(bent - low.overlap(high, {})) / (width * width * width),
-            high.shareOver(low, {{pinX - reach, pinX + reach}, {-reach, reach}, {}})};
+    const double reach = weights::plateSize * width;
+    return high.shareOver(low, {{pinX - reach, pinX + reach}, {-reach, reach}, {}});
 }
 
 } // namespace rigmyride::identify

@@ -9,11 +9,10 @@ namespace rigmyride::identify {
 
 /// Where a cut runs. Lengths are in widths.
 struct CutShape {
-    Vector3 middle;      ///< Of most of it, on the middle line, in the undercarriage's frame.
-    double spread = 0;   ///< Its root mean square distance from an upright through its mean.
-    double rise = 0;     ///< The same for its height.
-    double gathered = 0; ///< The share of it that a pin's reach along the vehicle can hold.
-    double seam = 0;     ///< The share that runs between pieces, not through them.
+    Vector3 middle;    ///< Of most of it, on the middle line, in the undercarriage's frame.
+    double spread = 0; ///< Its root mean square distance from an upright through its mean.
+    double rise = 0;   ///< The same for its height.
+    double seam = 0;   ///< The share that runs between pieces, not through them.
     double severed =
         0; ///< The share that runs through pieces across their length, as through a frame's rails.
 };
@@ -37,14 +36,9 @@ struct Aim {
 /// The cheapest cut.
 Division divide(const Contacts& contacts, const Undercarriage& undercarriage, double width, const Aim& aim);
 
-/// How the two sides of a division lie to each other.
-struct Overlap {
-    double clash = 0;     ///< The volume, in cubic widths, that they sweep through each other as they bend.
-    double highOnTop = 0; ///< The share of the ground near the pin where the high side is over the low one,
-                          ///< less that where it is under it.
-};
-
-Overlap overlapOf(const Contacts& contacts, const Undercarriage& undercarriage, double width, std::size_t gap,
+/// The share of the ground near the pin where the high side is over the low one, less that where it is under
+/// it.
+double shareOnTop(const Contacts& contacts, const Undercarriage& undercarriage, double width, std::size_t gap,
                   std::span<const Side> sides, double pinX);
 
 } // namespace rigmyride::identify

@@ -21,14 +21,12 @@ std::vector<Side> tidied(const Contacts& contacts, std::size_t pieces, const Nec
         share.cells += patch.cells;
     }
     // A cut follows the blocks, so one across the vehicle would be ragged.
-    const bool isAcross = neck.division.cut && neck.division.cut->rise > weights::flat.full;
+    const bool isAcross = neck.division.cut && neck.division.cut->rise > weights::tightCut;
     for (std::size_t number = 0; number < sides.size(); ++number) {
         const Patch& patch = contacts.patches[number];
         const auto& [low, high] = shares[patch.piece];
-        const double whole =
-            std::max(low.along.high, high.along.high) - std::min(low.along.low, high.along.low);
-        if (whole < weights::longestWhole * width ||
-            std::min(low.along.size(), high.along.size()) < weights::longestStub * width)
+        // A piece stays whole unless it reaches beyond the coupling on both sides.
+        if (std::min(low.along.size(), high.along.size()) < 2 * weights::plateSize * width)
             sides[number] = high.cells > low.cells ? Side::High : Side::Low;
         else if (isAcross && patch.bounds.x.grown(contacts.block).contains(neck.anchor.x))
             sides[number] = Side::Open;

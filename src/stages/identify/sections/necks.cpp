@@ -1,6 +1,7 @@
 #include "stages/identify/sections/necks.hpp"
 
-#include "stages/identify/sections/weights.hpp"
+#include "stages/identify/sections/cues.hpp"
+#include "stages/identify/weights.hpp"
 
 namespace rigmyride::identify {
 
@@ -15,34 +16,21 @@ double NeckSearch::standsCue(std::size_t gap, Side lead) const {
     for (std::size_t other = 0; other < undercarriage_.gaps(); ++other)
         if (lead == Side::Low ? other < gap : other > gap)
             longest = std::max(longest, undercarriage_.gap(other).size());
-    return weights::stands(longest / outline_.width());
+    return above(longest / outline_.width(), weights::shortestWheelbase);
 }
 
-/// A drum is too wide to steer as a wheel does, so its frame must.
-double NeckSearch::drumCue(std::size_t gap) const {
-    double cue = 0;
-    for (const WheelRow& axle : {undercarriage_.axles[gap], undercarriage_.axles[gap + 1]})
-        if (axle.wheels.size() == 1)
-            cue = std::max(
-                cue, weights::drumLike(undercarriage_.wheels[axle.wheels.front()].length / axle.radius));
-    return cue;
+double NeckSearch::trainCue() const {
+    return above(undercarriage_.wheelbase() / outline_.width(), weights::longTrain);
+}
+
+double NeckSearch::pinchCue(std::size_t gap) const {
+    return below(pinchOf(outline_, undercarriage_, gap), weights::pinched);
 }
 
 /// What the wheels and the outline say of a waist, which needs no cut.
 double NeckSearch::layoutScore(std::size_t gap) const {
-    namespace waist = weights::waist;
-    const auto [smaller, larger] =
-        std::minmax(undercarriage_.axles[gap].radius, undercarriage_.axles[gap + 1].radius);
-    return waist::bias + waist::stocky * weights::stocky(undercarriage_.openness(gap)) +
-           waist::neitherStands * (1 - std::max(standsCue(gap, Side::Low), standsCue(gap, Side::High))) +
-           waist::pinched * weights::pinched(pinchOf(outline_, undercarriage_, gap)) +
-           waist::alike * weights::alike(smaller / larger) + waist::drum * drumCue(gap) +
-           (clues_.namesWaisted ? waist::named : 0);
-}
-
-Overlap NeckSearch::overlapAt(const NeckGuess& guess) const {
-    return overlapOf(*contacts_, undercarriage_, outline_.width(), guess.gap, guess.division.sides,
-                     guess.anchor.x);
+    return allOf({below(undercarriage_.openness(gap), weights::stocky), pinchCue(gap),
+                  -std::max(standsCue(gap, Side::Low), standsCue(gap, Side::High))});
 }
 
 NeckGuess NeckSearch::cutAt(NeckKind kind, const Aim& aim) const {
@@ -54,9 +42,9 @@ NeckGuess NeckSearch::cutAt(NeckKind kind, const Aim& aim) const {
         (undercarriage_.axles[aim.gap].hubHeight + undercarriage_.axles[aim.gap + 1].hubHeight) / 2;
     guess.anchor = {aim.x, 0, hubs};
     if (const std::optional<CutShape>& cut = guess.division.cut) {
-        guess.anchor.x = std::lerp(cut->middle.x, aim.x, weights::diffuse(cut->gathered));
+        guess.anchor.x = cut->middle.x;
         // A tall cut is a wall, and walls are joined at their floor.
-        if (cut->rise < weights::flat.none || cut->middle.z < 2 * hubs) guess.anchor.z = cut->middle.z;
+        if (cut->rise < weights::tightCut || cut->middle.z < 2 * hubs) guess.anchor.z = cut->middle.z;
     }
     return guess;
 }
@@ -64,109 +52,101 @@ NeckGuess NeckSearch::cutAt(NeckKind kind, const Aim& aim) const {
 bool NeckSearch::snapToNamedPin(NeckGuess& guess) const {
     const auto distanceTo = [&](Vector3 pin) { return length(pin - guess.anchor); };
     const auto pin = std::ranges::min_element(clues_.pins, {}, distanceTo);
-    if (pin == clues_.pins.end() || distanceTo(*pin) > weights::namedReach * outline_.width()) return false;
+    if (pin == clues_.pins.end() || distanceTo(*pin) > weights::plateSize * outline_.width()) return false;
     guess.anchor.x = pin->x;
     return true;
 }
 
 NeckGuess NeckSearch::asHitch(NeckGuess guess, bool isNamed) const {
-    namespace hitch = weights::hitch;
     const double width = outline_.width();
     const CutShape& cut = *guess.division.cut;
     const Interval gap = undercarriage_.gap(guess.gap);
-    const Overlap overlap = overlapAt(guess);
+    const double highOnTop =
+        shareOnTop(*contacts_, undercarriage_, width, guess.gap, guess.division.sides, guess.anchor.x);
     guess.isSeen = false;
     for (const Side lead : {Side::Low, Side::High}) {
         const std::size_t carrier = lead == Side::Low ? guess.gap : guess.gap + 1;
         const double backwards = lead == Side::Low ? 1 : -1;
-        const double behind = backwards * (guess.anchor.x - undercarriage_.groupOf(carrier).middle()) / width;
+        const double offset = std::abs(guess.anchor.x - undercarriage_.groupOf(carrier).middle()) / width;
         const double trail = backwards * ((lead == Side::Low ? gap.high : gap.low) - guess.anchor.x) / width;
-        const double height = cut.middle.z / undercarriage_.axles[carrier].top();
-        const double saddle = std::min(
-            {weights::saddleAhead(-behind), weights::saddleBehind(behind), weights::saddleSpread(cut.spread),
-             weights::flat(cut.rise), weights::unsevered(cut.severed), weights::saddleHigh(height),
-             weights::saddleTrails(trail), weights::liesOn(backwards * overlap.highOnTop)});
-        const double asJoint =
-            hitch::joint + hitch::saddle * saddle * weights::plateLike(cut.spread) +
-            hitch::towBar * weights::barLike(cut.spread) * (1 - weights::saddleHigh(height)) +
-            hitch::seam * cut.seam + hitch::swings * weights::swings(overlap.clash) +
-            hitch::nearerLead * weights::nearerLead(1 - trail * width / gap.size());
-        const double joint = std::max(saddle, weights::narrow(cut.spread));
-        guess.isSeen = guess.isSeen || joint > 0;
-        guess.scores[lead == Side::High ? 1 : 0] =
-            hitch::bias + hitch::stands * standsCue(guess.gap, lead) +
-            hitch::trails * weights::trails(trail) +
-            hitch::slender * weights::slender(undercarriage_.wheelbase() / width) +
-            (isNamed || clues_.namesTowed ? hitch::named : 0) + joint * asJoint;
+        const double saddle =
+            allOf({below(offset, weights::saddleLength), below(cut.spread, weights::saddleLength),
+                   below(cut.rise, weights::tightCut), below(cut.severed, weights::mostSevered),
+                   above(cut.middle.z / undercarriage_.axles[carrier].top(), weights::lowestSaddle),
+                   above(trail, weights::shortestSemi), above(backwards * highOnTop, weights::liesOn)});
+        const double joint = std::max(saddle, below(cut.spread, weights::tightCut));
+        const double layout = allOf({standsCue(guess.gap, lead), above(trail, weights::shortestSection)});
+        guess.isSeen = guess.isSeen || joint > weights::doubtfulScore;
+        double& score = guess.scores[lead == Side::High ? 1 : 0];
+        score = allOf({layout, joint}) + nameScore(isNamed || clues_.namesTowed);
+        // The axles alone raise a doubt at most.
+        if (const double train = allOf({layout, trainCue()}); train > 0)
+            score = std::max(score, weights::doubtfulScore / (1 + train));
     }
     return guess;
 }
 
 NeckGuess NeckSearch::asWaist(NeckGuess guess, bool isNamed) const {
-    namespace waist = weights::waist;
     const CutShape& cut = *guess.division.cut;
     const WheelRow& low = undercarriage_.axles[guess.gap];
     const WheelRow& high = undercarriage_.axles[guess.gap + 1];
-    const double clearance =
-        std::min((guess.anchor.x - low.x) / low.radius, (high.x - guess.anchor.x) / high.radius);
-    guess.scores.fill(layoutScore(guess.gap) + waist::clearOfWheels * weights::clearOfWheels(clearance) +
-                      waist::frameHigh * weights::frameHigh(cut.middle.z / std::min(low.top(), high.top())) +
-                      waist::pinLike * weights::pinLike(cut.spread) + waist::seam * cut.seam +
-                      waist::swings * weights::swings(overlapAt(guess).clash) + (isNamed ? waist::named : 0));
+    // It is a narrow cut between the wheels, and under their tops.
+    guess.scores.fill(
+        allOf({layoutScore(guess.gap), above(guess.anchor.x - low.x, low.radius),
+               above(high.x - guess.anchor.x, high.radius),
+               below(cut.middle.z, std::min(low.top(), high.top())), below(cut.spread, weights::plateSize)}) +
+        nameScore(isNamed || clues_.namesWaisted));
     return guess;
 }
 
 /// Bellows hide their joint and are no narrower than the cars, so only the outline shows them.
 void NeckSearch::addGangways(std::vector<NeckGuess>& guesses) {
-    namespace gangway = weights::gangway;
     const double width = outline_.width();
-    if (weights::slender(undercarriage_.wheelbase() / width) == 0 || undercarriage_.gaps() < 2) return;
     const Interval ends = undercarriage_.bounds.x;
+    if (undercarriage_.gaps() < 2 || ends.size() < 2 * weights::shortestCar * width) return;
     for (const Groove& groove : groovesOf(outline_)) {
         std::size_t gap = undercarriage_.gapAt(groove.x);
+        const double spacing = above(undercarriage_.gap(gap).size() / width, weights::shortestWheelbase);
         // A squat model of a bus still has three axles that are well apart.
-        const double spaced = std::max(standsCue(gap, Side::Low), standsCue(gap, Side::High)) *
-                              weights::saddleTrails(undercarriage_.gap(gap).size() / width);
-        const double busLong = std::max(weights::busLong(undercarriage_.wheelbase() / width), spaced);
+        const double spaced =
+            allOf({spacing, std::max(standsCue(gap, Side::Low), standsCue(gap, Side::High))});
         const double score =
-            gangway::bias + gangway::grooved * weights::grooved(groove.depth) +
-            gangway::walkable * weights::walkable(groove.fullness) + gangway::busLong * busLong +
-            gangway::carLong * weights::carLong(std::min(groove.x - ends.low, ends.high - groove.x) / width);
+            allOf({above(groove.depth, 2 * weights::shallowestGroove),
+                   above(groove.fullness, weights::walkable), std::max(trainCue(), spaced),
+                   above(std::min(groove.x - ends.low, ends.high - groove.x) / width, weights::shortestCar)});
         if (score < weights::doubtfulScore || !undercarriage_.gap(gap).contains(groove.x)) continue;
-        if (undercarriage_.gap(gap).size() < weights::bogieLength * width && gap + 1 < undercarriage_.gaps())
-            ++gap;
+        // Between close axles, it lies over a bogie that both cars share.
+        if (spacing < 0 && gap + 1 < undercarriage_.gaps()) ++gap;
         contacts();
         NeckGuess& guess = guesses.emplace_back(cutAt(NeckKind::Hitch, {gap, groove.x}));
         guess.anchor.x = groove.x;
-        const double lead = gangway::stands * (standsCue(gap, Side::High) - standsCue(gap, Side::Low));
-        guess.scores = {score - std::max(lead, 0.0), score + std::min(lead, 0.0)};
+        guess.scores.fill(score);
+        if (const bool leadsLow = standsCue(gap, Side::Low) > 0; leadsLow != (standsCue(gap, Side::High) > 0))
+            guess.scores[leadsLow ? 1 : 0] -= recognition::sureFront;
     }
 }
 
 std::vector<NeckGuess> NeckSearch::propose() {
-    namespace waist = weights::waist;
-    constexpr double mostFromCut =
-        waist::clearOfWheels + waist::frameHigh + waist::pinLike + waist::seam + waist::swings;
     std::vector<std::pair<NeckKind, Aim>> trials;
     for (std::size_t gap = 0; gap < undercarriage_.gaps(); ++gap) {
         if (!undercarriage_.isOpen(gap)) continue;
         const Thinnest thinnest = thinnestIn(outline_, undercarriage_, gap);
         for (const Side lead : {Side::Low, Side::High}) {
-            if (standsCue(gap, lead) == 0) continue;
+            if (standsCue(gap, lead) < weights::doubtfulScore) continue;
             const std::size_t carrier = lead == Side::Low ? gap : gap + 1;
             trials.push_back({NeckKind::Hitch, {gap, undercarriage_.groupOf(carrier).middle(), lead}});
             // A drawbar is thin all along, and its pin is close behind what pulls it.
-            const double reach = std::min(weights::usualTowBar * outline_.width(), thinnest.along.size() / 2);
-            if (pinchOf(outline_, undercarriage_, gap) < weights::pinched.none)
+            const double reach = std::min(weights::pinSize * outline_.width(), thinnest.along.size() / 2);
+            if (pinchCue(gap) > weights::doubtfulScore)
                 trials.push_back(
                     {NeckKind::Hitch,
                      {gap, lead == Side::Low ? thinnest.along.low + reach : thinnest.along.high - reach}});
         }
-        if (layoutScore(gap) + mostFromCut < 0) continue;
+        if (layoutScore(gap) < weights::doubtfulScore) continue;
         // A beam is as thin at its ends as in its middle, and may be pinned at either.
         for (const double x : {thinnest.middle, thinnest.along.low, thinnest.along.high})
             if (x == thinnest.middle ||
-                std::abs(x - thinnest.middle) > weights::leastShift * outline_.width())
+                std::abs(x - thinnest.middle) > 2 * weights::pinSize * outline_.width())
                 trials.push_back({NeckKind::Waist, {gap, x}});
     }
     if (!trials.empty()) contacts();
@@ -196,11 +176,13 @@ NeckGuess NeckSearch::at(NeckKind kind, double x) {
     for (std::size_t gap = 0; gap < undercarriage_.gaps(); ++gap)
         for (const auto& [lead, carrier] : {std::pair(Side::Low, gap), std::pair(Side::High, gap + 1)}) {
             const Interval reach =
-                undercarriage_.groupOf(carrier).grown(weights::saddleAhead.full * outline_.width());
+                undercarriage_.groupOf(carrier).grown(weights::saddleLength * outline_.width());
             if (!undercarriage_.isOpen(gap) || !reach.contains(x)) continue;
             for (const Side side : {lead, Side::Open}) {
                 NeckGuess guess = guessFor({gap, x, side});
-                if (std::ranges::max(guess.scores) > std::ranges::max(best.scores)) best = std::move(guess);
+                if (guess.division.cut && guess.isSeen &&
+                    std::ranges::max(guess.scores) > std::ranges::max(best.scores))
+                    best = std::move(guess);
             }
         }
     return best;

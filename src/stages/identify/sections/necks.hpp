@@ -37,9 +37,9 @@ public:
 
 private:
     [[nodiscard]] double standsCue(std::size_t gap, Side lead) const;
-    [[nodiscard]] double drumCue(std::size_t gap) const;
+    [[nodiscard]] double trainCue() const;
+    [[nodiscard]] double pinchCue(std::size_t gap) const;
     [[nodiscard]] double layoutScore(std::size_t gap) const;
-    [[nodiscard]] Overlap overlapAt(const NeckGuess& guess) const;
     [[nodiscard]] NeckGuess cutAt(NeckKind kind, const Aim& aim) const;
     bool snapToNamedPin(NeckGuess& guess) const;
     [[nodiscard]] NeckGuess asHitch(NeckGuess guess, bool isNamed) const;

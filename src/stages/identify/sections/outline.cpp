@@ -47,8 +47,9 @@ double ringDipAt(const Outline& outline, std::size_t station, std::size_t reach)
 } // namespace
 
 Outline::Outline(const Surface& surface, std::span<const Index> owners, const Undercarriage& undercarriage)
-    : grid_(undercarriage.bounds, std::max(undercarriage.track / weights::outlineCellsAcross,
-                                           undercarriage.bounds.longestSide() / weights::mostOutlineCells)),
+    : grid_(undercarriage.bounds,
+            std::max(undercarriage.track, undercarriage.bounds.longestSide() / weights::longestGrid) /
+                weights::outlineCells),
       plan_(grid_.x.size() * grid_.y.size()), side_(grid_.x.size() * grid_.z.size()) {
     const auto drawBlock = [&](std::size_t begin, std::size_t end) {
         std::pair maps(plan_, side_);
@@ -97,7 +98,7 @@ Station Outline::measure(std::size_t station, double ceiling) const {
             if (!across.grown(grid_.cell / 2).contains(grid_.y.middle(lane))) continue;
             result.area += square(grid_.cell);
             result.bulk +=
-                square(grid_.cell) * (1 + square(grid_.y.middle(lane) / (weights::bulkReach * width_)));
+                square(grid_.cell) * (1 + square(grid_.y.middle(lane) / (weights::plateSize * width_)));
         }
     }
     return result;
@@ -141,7 +142,7 @@ Thinnest thinnestIn(const Outline& outline, const Undercarriage& undercarriage, 
     Thinnest thinnest;
     double total = 0;
     for (const Station& station : stations) {
-        if (station.bulk < limit + weights::thinBar * square(outline.width())) thinnest.along.add(station.x);
+        if (station.bulk < limit + square(weights::pinSize * outline.width())) thinnest.along.add(station.x);
         const double weight = std::max(limit - station.bulk, 0.0);
         thinnest.middle += weight * station.x;
         total += weight;
@@ -152,14 +153,14 @@ Thinnest thinnestIn(const Outline& outline, const Undercarriage& undercarriage, 
 
 std::vector<Groove> groovesOf(const Outline& outline) {
     const std::vector<Station>& stations = outline.stations();
-    const auto reach =
-        static_cast<std::size_t>(weights::longestGroove * outline.width() / outline.grid().cell);
+    // Bellows are shorter than they are wide.
+    const auto reach = static_cast<std::size_t>(outline.width() / outline.grid().cell);
     std::vector<Groove> grooves;
     std::vector<double> dips;
     std::vector<double> areas;
     for (std::size_t station = reach; station + reach < stations.size(); ++station) {
         const double dip = ringDipAt(outline, station, reach) / outline.width();
-        if (dip > weights::grooved.none) {
+        if (dip > weights::shallowestGroove) {
             dips.push_back(dip);
             areas.push_back(stations[station].area);
         } else if (!dips.empty()) {

@@ -3,6 +3,7 @@
 #include "stages/identify/sections/membership.hpp"
 #include "stages/identify/sections/tow_point.hpp"
 #include "stages/identify/sections/weights.hpp"
+#include "stages/identify/weights.hpp"
 
 namespace rigmyride {
 namespace {
@@ -101,10 +102,9 @@ void drop(Vector3 point, std::size_t index, double reach, Belief& belief) {
     *nearest = -infinity;
 }
 
-void add(Vector3 point, List list, std::size_t index, const Undercarriage& undercarriage, NeckSearch& search,
-         Belief& belief) {
-    const Box& bounds = undercarriage.bounds;
-    if (!bounds.grown(weights::hintSlack * bounds.x.size()).contains(point))
+void add(Vector3 point, List list, std::size_t index, double reach, const Undercarriage& undercarriage,
+         NeckSearch& search, Belief& belief) {
+    if (!undercarriage.bounds.grown(reach).contains(point))
         throw BadNeckHint(list, index, "lies outside the vehicle");
     const WheelRow& first = undercarriage.axles.front();
     const WheelRow& last = undercarriage.axles.back();
@@ -120,15 +120,15 @@ void add(Vector3 point, List list, std::size_t index, const Undercarriage& under
     if (belief.scores[gap] == infinity)
         throw BadNeckHint(list, index, "has no wheels between it and another that was added");
     belief.scores[gap] = infinity;
-    const double most = neck.isSeen ? infinity : weights::gangway::stands;
+    const double most = neck.isSeen ? infinity : recognition::sureFront;
     belief.leads[gap] = std::clamp(neck.scores[1] - neck.scores[0], -most, most);
     belief.necks[gap] = std::move(neck);
 }
 
-/// A thing on wheels in line, such as a bicycle or a wheelbarrow, is narrow all along.
+/// A thing on wheels in line, such as a bicycle or a wheelbarrow, is narrower than they are tall.
 bool leans(const Undercarriage& undercarriage) {
     return std::ranges::all_of(undercarriage.axles, [&](const WheelRow& axle) {
-        return axle.wheels.size() == 1 && undercarriage.track < weights::leastTrack * 2 * axle.radius;
+        return axle.wheels.size() == 1 && undercarriage.track < 2 * axle.radius;
     });
 }
 
@@ -155,12 +155,13 @@ Sections findSections(const Scene& scene, const Surface& surface, const Transfor
         forgetExplainedDoubts(belief);
         keepOneDoubt(belief);
     }
+    const double reach = weights::hintReach * outline.width();
     for (std::size_t index = 0; index < hints.drop.size(); ++index)
-        drop(frame.point(hints.drop[index]), index, weights::dropReach * outline.width(), belief);
+        drop(frame.point(hints.drop[index]), index, reach, belief);
     for (const auto& [list, points] :
          {std::pair(List::AddHitch, &hints.addHitch), std::pair(List::AddWaist, &hints.addWaist)})
         for (std::size_t index = 0; index < points->size(); ++index)
-            add(frame.point((*points)[index]), list, index, undercarriage, search, belief);
+            add(frame.point((*points)[index]), list, index, reach, undercarriage, search, belief);
     suppressRepeats(weights::shortestSection * outline.width(), belief);
     forgetExplainedDoubts(belief);
 
@@ -197,7 +198,7 @@ Sections findSections(const Scene& scene, const Surface& surface, const Transfor
         return isReversed ? static_cast<Index>(taken.size()) - section : section;
     };
     sections.frontEvidence =
-        std::clamp(isReversed ? lead : -lead, -weights::certainFront, weights::certainFront);
+        std::clamp(isReversed ? lead : -lead, -recognition::certainFront, recognition::certainFront);
     if (taken.empty()) return sections;
     if (isReversed) std::ranges::reverse(sections.necks);
     std::ranges::transform(sections.ofWheel, sections.ofWheel.begin(), numbered);

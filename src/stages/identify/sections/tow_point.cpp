@@ -1,6 +1,6 @@
 #include "stages/identify/sections/tow_point.hpp"
 
-#include "stages/identify/sections/weights.hpp"
+#include "stages/identify/sections/cues.hpp"
 
 namespace rigmyride::identify {
 namespace {
@@ -29,56 +29,51 @@ End endOf(const Outline& outline, const Undercarriage& undercarriage, double dir
     return end;
 }
 
-/// Thin, tall wheels outside the body are those of a horse's vehicle.
-double cartWheelsOf(const Undercarriage& undercarriage, double width) {
-    double cue = 1;
+/// Thin wheels are those of a horse's vehicle.
+double cartWheelsOf(const Undercarriage& undercarriage) {
+    double widest = 0;
     for (const Cylinder& wheel : undercarriage.wheels)
-        cue = std::min({cue, weights::cartWheels(wheel.length / wheel.radius),
-                        weights::tallWheels(wheel.radius / width)});
-    return cue;
+        widest = std::max(widest, wheel.length / wheel.radius);
+    return below(widest, weights::cartWheels);
 }
 
-struct Reading {
-    double cue = 0;
-    Vector3 point;
-};
-
 /// A thin end at the height of a coupling, which comes to a point unless it is a pair of shafts.
-Reading drawbarOf(const Outline& outline, const End& end, double cartWheels) {
-    const double thin = weights::thinSection * outline.largestSection({-infinity, infinity});
+TowGuess drawbarOf(const Outline& outline, const End& end, double cartWheels) {
+    const double thin = weights::pinched / 2 * outline.largestSection({-infinity, infinity});
     std::vector<double> heights;
-    double slim = 0;
     Interval tip;
     for (const std::size_t number : end.stations) {
         const Station& station = outline.stations()[number];
-        if (tip.empty() || end.depthOf(station.x) < weights::tipLength * outline.width()) {
+        if (tip.empty() || end.depthOf(station.x) < 2 * weights::pinSize * outline.width()) {
             tip.add(station.across.low);
             tip.add(station.across.high);
         }
         if (station.area > 2 * thin) break;
         if (station.area > thin) continue;
         heights.push_back(station.height.middle());
-        if (station.height.size() < weights::deepestBar * outline.width()) ++slim;
     }
-    if (heights.empty()) return {0, {end.tip, 0, end.axle->hubHeight}};
+    if (heights.empty()) return {};
+    const auto count = static_cast<double>(heights.size());
+    const double usual = std::accumulate(heights.begin(), heights.end(), 0.0) / count / end.axle->hubHeight;
+    const double pointed = below(2 * std::max(-tip.low, tip.high) / outline.width(), weights::plateSize);
     Interval body;
     for (const Station& station : outline.stations())
         if (station.area > thin) {
             body.add(station.height.low);
             body.add(station.height.high);
         }
-    const auto count = static_cast<double>(heights.size());
-    const double usual = std::accumulate(heights.begin(), heights.end(), 0.0) / count / end.axle->hubHeight;
-    const bool isHubHigh = usual < weights::highestCoupling;
-    return {weights::tongue(count * outline.grid().cell / outline.width()) *
-                std::max(weights::pointed(2 * std::max(-tip.low, tip.high) / outline.width()), cartWheels) *
-                weights::mostlySlim(slim / count) * weights::aboveGround(usual) * weights::belowGuns(usual) *
-                (isHubHigh ? 1 : weights::joinsLow((heights.back() - body.low) / body.size())),
-            {end.tip, 0, heights.front()}};
+    const double root = heights.back();
+    const double reach = count * outline.grid().cell / outline.width();
+    return {{end.tip, 0, heights.front()},
+            allOf({std::max(allOf({pointed, above(reach, weights::shortestBar)}),
+                            allOf({cartWheels, above(reach, weights::plateSize)})),
+                   above(usual, weights::lowestBar), below(usual, weights::highestBar),
+                   std::max(below(root, end.axle->top()),
+                            below((root - body.low) / body.size(), weights::joinsLow))})};
 }
 
 /// A broad nose with room for a tractor under it. The point is on its underside, at the kingpin.
-Reading apronOf(const Outline& outline, const End& end) {
+TowGuess apronOf(const Outline& outline, const End& end) {
     const Grid& grid = outline.grid();
     const double width = outline.width();
     const auto undersideAt = [&](std::size_t station, double y) {
@@ -90,7 +85,7 @@ Reading apronOf(const Outline& outline, const End& end) {
     std::optional<Vector3> kingpin;
     for (const std::size_t number : end.stations) {
         const Station& station = outline.stations()[number];
-        if (end.depthOf(station.x) > weights::apronLength * width) break;
+        if (end.depthOf(station.x) > weights::saddleLength * width) break;
         lowest = std::min(lowest, station.height.low);
         across.add(station.across.low);
         across.add(station.across.high);
@@ -102,35 +97,24 @@ Reading apronOf(const Outline& outline, const End& end) {
         }
     }
     if (across.empty()) return {};
-    const double relative = lowest / end.axle->top();
-    return {weights::apronHigh(relative) * weights::apronLow(relative) *
-                weights::apronWide(across.size() / width) *
-                weights::apronFar(end.depthOf(end.axle->x) / width),
-            kingpin.value_or(Vector3{end.tip - end.direction * weights::usualKingpin * width, 0, lowest})};
+    return {kingpin.value_or(Vector3{end.tip - end.direction * weights::saddleLength * width / 2, 0, lowest}),
+            allOf({above(lowest / end.axle->top(), weights::lowestSaddle),
+                   below(lowest / end.axle->top(), weights::highestSaddle),
+                   above(across.size() / width, 2 * weights::plateSize),
+                   above(end.depthOf(end.axle->x) / width, weights::shortestSemi)})};
 }
 
 TowGuess guessAt(const End& end, const Outline& outline, const Undercarriage& undercarriage,
                  const Clues& clues) {
-    namespace tow = weights::tow;
-    const double whole = undercarriage.bounds.x.size();
-    const double overhang = end.depthOf(end.axle->x) / whole;
-    const double cartWheels = cartWheelsOf(undercarriage, outline.width());
-    const Reading drawbar = drawbarOf(outline, end, cartWheels);
-    const Reading apron = apronOf(outline, end);
-    // A robot that rests on a caster is balanced, so props count here.
-    Interval base;
-    for (const Cylinder& wheel : undercarriage.wheels)
-        base.add(wheel.center.x);
-    const double unbalanced =
-        weights::overhangs(end.depthOf(end.direction > 0 ? base.high : base.low) / whole) *
-        weights::oneGroup(base.size() / whole);
-    const bool isSemi = tow::apron * apron.cue > tow::drawbar * drawbar.cue;
-    // The overhang decides between ends that are otherwise alike.
-    const double score = tow::bias + overhang + std::max(tow::drawbar * drawbar.cue, tow::apron * apron.cue) +
-                         std::max(tow::unbalanced * unbalanced, tow::cartWheels * cartWheels) +
-                         (clues.namesTowed ? tow::named : 0) +
-                         tow::winged * weights::winged(undercarriage.bounds.y.size() / undercarriage.track);
-    return {isSemi ? apron.point : drawbar.point, score};
+    const TowGuess drawbar = drawbarOf(outline, end, cartWheelsOf(undercarriage));
+    TowGuess apron = apronOf(outline, end);
+    const double overhang = end.depthOf(end.axle->x) / undercarriage.bounds.x.size();
+    apron.score = allOf({apron.score, above(overhang, weights::leastOverhang)});
+    TowGuess best = apron.score > drawbar.score ? apron : drawbar;
+    best.score =
+        allOf({best.score, below(undercarriage.bounds.y.size() / undercarriage.track, weights::winged)}) +
+        nameScore(clues.namesTowed);
+    return best;
 }
 
 } // namespace

@@ -2,10 +2,12 @@
 
 #include "geometry/points.hpp"
 #include "stages/identify/sections/weights.hpp"
+#include "stages/identify/weights.hpp"
 
 namespace rigmyride::identify {
 namespace {
 
+/// Wheels are in one row if, seen from the side, one covers the other's hub.
 std::vector<WheelRow> rowsOf(std::span<const Cylinder> wheels) {
     std::vector<Index> order(wheels.size());
     std::iota(order.begin(), order.end(), 0U);
@@ -13,8 +15,7 @@ std::vector<WheelRow> rowsOf(std::span<const Cylinder> wheels) {
     std::vector<WheelRow> rows;
     for (const Index number : order) {
         const Cylinder& wheel = wheels[number];
-        if (rows.empty() ||
-            wheel.center.x - rows.back().x > weights::sameAxle * std::max(wheel.radius, rows.back().radius))
+        if (rows.empty() || wheel.center.x - rows.back().x > std::max(wheel.radius, rows.back().radius))
             rows.emplace_back();
         WheelRow& row = rows.back();
         row.wheels.push_back(number);
@@ -26,23 +27,19 @@ std::vector<WheelRow> rowsOf(std::span<const Cylinder> wheels) {
     return rows;
 }
 
-/// A small wheel by itself, near the middle line of a vehicle that has a pair of larger ones.
+/// A small wheel by itself, on a vehicle that has a pair of larger ones.
 bool isProp(const WheelRow& row, const Undercarriage& undercarriage) {
     if (row.wheels.size() > 1) return false;
     const Cylinder& wheel = undercarriage.wheels[row.wheels.front()];
-    return wheel.length < weights::drumLike.none * wheel.radius &&
-           std::abs(wheel.center.y) < weights::propReach * undercarriage.track &&
-           std::ranges::any_of(
-               undercarriage.axles,
-               [&](const WheelRow& other) {
-                   return other.wheels.size() > 1 && wheel.radius < weights::largestProp * other.radius;
-               });
+    return std::ranges::any_of(undercarriage.axles, [&](const WheelRow& other) {
+        return other.wheels.size() > 1 && wheel.radius < weights::largestProp * other.radius;
+    });
 }
 
 } // namespace
 
 bool Undercarriage::isOpen(std::size_t number) const {
-    return openness(number) > weights::openGap;
+    return openness(number) > recognition::openGap;
 }
 
 std::size_t Undercarriage::gapAt(double x) const {
