@@ -127,11 +127,8 @@ std::vector<Body> makeBodies(const Parts& parts, std::span<const Wheel> wheels, 
     }
 
     double wheelVolume = 0;
-    double wheelArea = 0;
-    for (const Wheel& wheel : wheels) {
+    for (const Wheel& wheel : wheels)
         wheelVolume += volumeOf(wheel);
-        wheelArea += wheel.radius * wheel.width;
-    }
     const double guess = sprungGuess + defaults::wheelDensity * wheelVolume;
     const double share = std::clamp(defaults::wheelDensity * wheelVolume / guess, mechanics::lightestWheels,
                                     mechanics::heaviestWheels);
@@ -139,8 +136,8 @@ std::vector<Body> makeBodies(const Parts& parts, std::span<const Wheel> wheels, 
     for (Body& body : bodies)
         weigh(body, body.mass / sprungGuess * (1 - share) * total);
     for (const Wheel& wheel : wheels) {
-        // By the tread, since a share by volume would leave a small wheel too light.
-        const double portion = wheel.radius * wheel.width / wheelArea;
+        const double portion = (1 - mechanics::evenWheelMass) * volumeOf(wheel) / wheelVolume +
+                               mechanics::evenWheelMass / static_cast<double>(wheels.size());
         bodies.push_back(knuckleBody(wheel, defaults::knuckleShare * portion * share * total));
         bodies.push_back(wheelBody(wheel, (1 - defaults::knuckleShare) * portion * share * total));
     }

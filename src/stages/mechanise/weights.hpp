@@ -8,6 +8,7 @@ namespace rigmyride::mechanics {
 constexpr double lightestWheels = 0.2; ///< The least share of the mass that wheels and knuckles have.
 constexpr double heaviestWheels = 0.4; ///< The greatest.
 constexpr double lightestSection = 0.12; ///< The least mass of a section over that of the heaviest.
+constexpr double evenWheelMass = 0.3; ///< The share of the wheels' mass that is dealt out evenly, not by volume.
 
 // Colliders.
 constexpr double wheelGap = 0.02; ///< Between a wheel and the hulls, radii.

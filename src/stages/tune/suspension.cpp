@@ -77,8 +77,7 @@ Mechanism tuneSprings(const Mechanism& mechanism, const SuspensionSettings& sett
                excess(x[1], ratios);
     };
     const Parameters best =
-        minimize(cost, {sags.middle(), ratios.middle()},
-                 {tuning::firstStep * sags.size(), tuning::firstStep * ratios.size()},
+        minimize(cost, {sags.middle(), tuning::usualDamping}, {tuning::sagStep, tuning::dampingStep},
                  {.generations = settings.generations, .population = settings.population, .seed = seed})
             .front()
             .parameters;

@@ -14,7 +14,9 @@ constexpr double leastSag = -1.1; ///< Of the least sag.
 constexpr double mostSag = 0.1; ///< Of the greatest.
 constexpr double leastDamping = -0.6; ///< Of the least damping ratio.
 constexpr double mostDamping = 0.1; ///< Of the greatest.
-constexpr double firstStep = 0.2; ///< Of the search, which starts in the middle of those ranges, as a share of them.
+constexpr double usualDamping = -0.3; ///< Of the damping ratio at which the search starts. A car's is about 0.5.
+constexpr double sagStep = 0.25; ///< Of its first step in sag, from the middle of that range.
+constexpr double dampingStep = 0.15; ///< Of its first step in damping ratio.
 
 } // namespace rigmyride::tuning
 // clang-format on
