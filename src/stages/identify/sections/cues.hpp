@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <initializer_list>
+#include <limits>
 
 // A score reads as log-odds: above 0, the thing is taken.
 namespace rigmyride::identify {
@@ -24,6 +25,11 @@ inline double allOf(std::initializer_list<double> cues) {
     for (const double cue : cues)
         against += std::exp(-cue);
     return -std::log(against);
+}
+
+/// The score of what only the places of the wheels suggest. It is a doubt at most.
+inline double asDoubt(double score) {
+    return score > 0 ? weights::doubtfulScore / (1 + score) : -std::numeric_limits<double>::infinity();
 }
 
 /// What a telling node name adds. It settles a doubt, and no more.

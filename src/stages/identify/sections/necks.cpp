@@ -77,11 +77,9 @@ NeckGuess NeckSearch::asHitch(NeckGuess guess, bool isNamed) const {
         const double joint = std::max(saddle, below(cut.spread, weights::tightCut));
         const double layout = allOf({standsCue(guess.gap, lead), above(trail, weights::shortestSection)});
         guess.isSeen = guess.isSeen || joint > weights::doubtfulScore;
-        double& score = guess.scores[lead == Side::High ? 1 : 0];
-        score = allOf({layout, joint}) + nameScore(isNamed || clues_.namesTowed);
-        // The axles alone raise a doubt at most.
-        if (const double train = allOf({layout, trainCue()}); train > 0)
-            score = std::max(score, weights::doubtfulScore / (1 + train));
+        guess.scores[lead == Side::High ? 1 : 0] =
+            std::max(allOf({layout, joint}) + nameScore(isNamed || clues_.namesTowed),
+                     asDoubt(allOf({layout, trainCue()})));
     }
     return guess;
 }

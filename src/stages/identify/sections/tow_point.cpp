@@ -111,10 +111,15 @@ TowGuess guessAt(const End& end, const Outline& outline, const Undercarriage& un
     const double overhang = end.depthOf(end.axle->x) / undercarriage.bounds.x.size();
     apron.score = allOf({apron.score, above(overhang, weights::leastOverhang)});
     TowGuess best = apron.score > drawbar.score ? apron : drawbar;
-    best.score =
-        allOf({best.score, below(undercarriage.bounds.y.size() / undercarriage.track, weights::winged)}) +
-        nameScore(clues.namesTowed);
-    return best;
+    const double wingless = below(undercarriage.bounds.y.size() / undercarriage.track, weights::winged);
+    best.score = allOf({best.score, wingless}) + nameScore(clues.namesTowed);
+    // With all its wheels in the other half it would tip. A robot that rests on a caster doesn't, so props
+    // count.
+    double nearest = infinity;
+    for (const Cylinder& wheel : undercarriage.wheels)
+        nearest = std::min(nearest, end.depthOf(wheel.center.x));
+    const double tips = asDoubt(allOf({above(nearest, undercarriage.bounds.x.size() / 2), wingless}));
+    return tips > best.score ? TowGuess{{end.tip, 0, end.axle->hubHeight}, tips} : best;
 }
 
 } // namespace
