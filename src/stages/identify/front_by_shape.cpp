@@ -77,11 +77,12 @@ double overhang(const Figure& figure) {
     return vote(figure.hubs.y.middle(), recognition::typicalLead);
 }
 
-/// The top of the vehicle, from its rear to its front.
+/// The top of the middle strip of the vehicle, from its rear to its front.
 std::vector<double> skylineOf(const Figure& figure) {
     constexpr std::size_t stations = 48;
     std::vector<double> heights(stations);
     for (const Vector3 point : figure.points) {
+        if (std::abs(point.x) > recognition::skylineStrip * figure.bounds.x.size()) continue;
         const auto station =
             static_cast<std::size_t>((point.y / figure.bounds.y.size() + 0.5) * (stations - 0.01));
         heights[station] = std::max(heights[station], point.z);

@@ -28,6 +28,7 @@ constexpr double typicalDrop = 0.18; ///< How much lower the skyline runs at the
 constexpr double typicalMirror = 0.07; ///< How far a mirror sticks out, half widths.
 constexpr double mirrorReach = 0.85; ///< How far out it reaches at least, half widths.
 constexpr double handlebarHeight = 0.7; ///< A handlebar is above this, heights.
+constexpr double skylineStrip = 0.3; ///< How far to each side the skyline is taken, widths.
 constexpr double steepestSlope = 2.2; ///< The fall over run beyond which the skyline drops and doesn't slope.
 constexpr double smallestRing = 0.03; ///< The smallest steering wheel, sizes.
 constexpr double largestRing = 0.5; ///< The largest, widths.

@@ -27,9 +27,9 @@ inline double allOf(std::initializer_list<double> cues) {
     return -std::log(against);
 }
 
-/// The score of what only the places of the wheels suggest. It is a doubt at most.
+/// The score of what only the places of the wheels suggest. It is a doubt at most, and that from 1 on.
 inline double asDoubt(double score) {
-    return score > 0 ? weights::doubtfulScore / (1 + score) : -std::numeric_limits<double>::infinity();
+    return score > 0 ? weights::doubtfulScore / score : -std::numeric_limits<double>::infinity();
 }
 
 /// What a telling node name adds. It settles a doubt, and no more.

@@ -19,7 +19,7 @@ constexpr double mostPieces = 5000; ///< A mesh with more is torn.
 
 // The axles.
 constexpr double shortestWheelbase = 0.81; ///< Two axles that are further apart can stand and steer alone.
-constexpr double longTrain = 3.5; ///< From the first axle to the last. Few rigid vehicles have more.
+constexpr double longTrain = 3.3; ///< From the first axle to the last. Few rigid vehicles have more.
 constexpr double largestProp = 0.45; ///< A jockey wheel's radius over a road wheel's.
 
 // The sizes of couplings and sections.
