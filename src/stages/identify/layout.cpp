@@ -48,7 +48,7 @@ Scale chooseScale(Vector3 size, std::span<const Cylinder> wheels, std::optional<
         radius += wheel.radius / static_cast<double>(wheels.size());
     const bool isHeavy = wheels.size() > 4 || radius < recognition::heavyWheels * size.z;
     const double shortest = wheels.size() < 4 ? 0 : recognition::bikeOrCar;
-    const double longest = wheels.size() < 4 ? recognition::bikeOrCar : recognition::longestVehicle;
+    const double longest = wheels.size() < 4 ? recognition::bikeOrCar : recognition::longestGuess;
     return {std::clamp((isHeavy ? recognition::heavyRadius : recognition::lightRadius) * size.z / radius,
                        shortest, longest) /
                 size.z,

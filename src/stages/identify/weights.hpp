@@ -38,7 +38,8 @@ constexpr double ringRoundness = 0.85; ///< Its least inner radius over its oute
 // The size.
 constexpr double normalisedSlack = 0.01; ///< How near to 1 or 2 a normalised model's longest side is, as a share.
 constexpr double smallestStated = 0.1; ///< The least size that a file is believed to state, m.
-constexpr double longestVehicle = 30; ///< The greatest that is believed or guessed, m.
+constexpr double longestVehicle = 30; ///< The greatest, m.
+constexpr double longestGuess = 13; ///< The greatest length that is guessed from the wheels, m.
 constexpr double heavyWheels = 0.06; ///< Smaller wheels are those of a truck or a bus, lengths.
 constexpr double heavyRadius = 0.5; ///< The usual radius of those, m.
 constexpr double lightRadius = 0.33; ///< That of a bike's or a car's, m.

@@ -58,6 +58,7 @@ Mechanism withDrivetrain(Mechanism mechanism, double length) {
         totalMass(mechanism) * gravity / std::max(sprungWeight, gravity * sprungBody(mechanism).mass);
     const double safe = safeAcceleration(mechanism);
     const double acceleration = std::min(defaults::acceleration, safe);
+    const double braking = std::min(defaults::braking, safe);
 
     for (const graph::Axle& axle : mechanism.axles) {
         // Both ends of an axle push equally hard, or the vehicle would pull to one side.
@@ -78,7 +79,7 @@ Mechanism withDrivetrain(Mechanism mechanism, double length) {
                     slipTorque * (skids ? 1
                                         : std::min(acceleration / std::max(drivenWeight / sprungWeight, 0.1),
                                                    mechanics::safeShare));
-            motor.brake = std::min(safe / tyre.friction, mechanics::safeShare) * slipTorque;
+            motor.brake = std::min(braking / tyre.friction, defaults::mostBrake) * slipTorque;
         }
     }
     const bool isSlow = skids || mechanism.waist() != nullptr;

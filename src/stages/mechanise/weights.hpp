@@ -20,7 +20,7 @@ constexpr double liftedGap = 0.2; ///< A tyre that is further off the ground car
 
 // The drive.
 constexpr double leastPulling = 0.2; ///< A tractor whose fixed wheels carry less of the weight drives its steered ones too.
-constexpr double safeShare = 0.6; ///< The most drive or brake, as a share of what would slip a tyre or tip the vehicle.
+constexpr double safeShare = 0.6; ///< The share that is used of the drive that slips a tyre, or of what tips the vehicle.
 constexpr double leastAcceleration = 0.1; ///< What is allowed even so, g.
 
 } // namespace rigmyride::mechanics
