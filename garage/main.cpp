@@ -2,7 +2,7 @@
 #include "garage/garage.hpp"
 #include "garage/spoil.hpp"
 #include "garage/subdivide.hpp"
-#include "host/files.hpp"
+#include "host/output_folder.hpp"
 #include "scene/glb_writer.hpp"
 
 #include <CLI/CLI.hpp>
@@ -66,7 +66,7 @@ int run(int count, char** arguments) {
              encodeGlb(garage::subdivided(sceneOf(spoiled, nameWheels), triangles), "rigmyride garage")});
         if (!spoilers.empty()) files.push_back({std::string(model.name) + ".json", truthOf(spoiled)});
     }
-    writeFiles(toPath(folder), files);
+    OutputFolder(toPath(folder)).replace(files);
     return 0;
 }
 

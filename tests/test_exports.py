@@ -100,7 +100,7 @@ def odd(rig, tmp_path):
         {"name": "<ü>", "triangles": meshes.cart_wheels()},
     ]
     document = json.loads(meshes.gltf(nodes, meshes.png((200, 30, 30), side=8)))
-    document["asset"]["copyright"] = '"Zoë" <b> & ]]> --\n[node name="x"] \\'
+    document["asset"]["copyright"] = '"Zoë" <b> & ]]> --\ufffe\uffff\n[node name="x"] \\'
     document["materials"][0]["name"] = '../"><ü\nmap_Kd x'
     name = "9 wägen &.gltf" if os.name == "nt" else "9 wägen <&>.gltf"
     (tmp_path / name).write_text(json.dumps(document))
@@ -114,6 +114,7 @@ def test_names_stay_text_and_a_moved_export_keeps_its_texture(odd, tmp_path):
     assert list(model.tex_data[:3]) == [200, 30, 30]
     assert '"Zoë" <b> & ]]>' in model.text_data.decode()
     ElementTree.parse(odd / "urdf/vehicle.urdf")
+    ElementTree.parse(tmp_path / "elsewhere/vehicle.xml")
     assert (odd / "urdf/meshes/materials.mtl").read_text().count("\nmap_Kd ") == 1
     assert '\n[node name="x"]' not in next(odd.glob("godot/*/vehicle.tscn")).read_text()
     art, _ = meshes.read_glb(next(odd.glob("godot/*/art.glb")))

@@ -7,7 +7,7 @@ import subprocess
 import meshes
 import numpy as np
 import pytest
-from conftest import BUILD, validator_errors
+from conftest import BUILD, FORMATS, validator_errors
 
 CART = meshes.cart()
 RED = meshes.png((200, 30, 30))
@@ -116,6 +116,11 @@ def too_many_instances(document):
     document["nodes"][0]["children"] = list(range(1, len(document["nodes"])))
 
 
+def too_many_empty_nodes(document):
+    document["nodes"] += [{}] * 500_000
+    document["nodes"][0]["children"] = list(range(1, len(document["nodes"])))
+
+
 def too_deep(document):
     document["nodes"][1]["children"] = [2]
     document["nodes"] += [{"children": [k + 1]} for k in range(2, 1200)] + [{}]
@@ -127,7 +132,12 @@ def too_large_a_texture(document):
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [(too_many_instances, "triangles"), (too_deep, "levels"), (too_large_a_texture, "pixels")],
+    [
+        (too_many_instances, "triangles"),
+        (too_many_empty_nodes, "500000 nodes"),
+        (too_deep, "levels"),
+        (too_large_a_texture, "pixels"),
+    ],
 )
 def test_limits_are_named(change, cause, command, save):
     document = body_and_wheel()
@@ -135,6 +145,28 @@ def test_limits_are_named(change, cause, command, save):
     message = command("rig", save(document), status=4).stderr
     assert "beyond the limit" in message
     assert cause in message
+
+
+def test_the_deepest_input_can_be_exported(rig, save):
+    document = json.loads(meshes.gltf([{"triangles": CART}], RED))
+    document["nodes"] += [{"name": f"level {k}", "children": [k - 1]} for k in range(1, 1000)]
+    document["scenes"][0]["nodes"] = [999]
+    assert_is_the_cart(rig(save(document), "--export", ",".join(FORMATS), "--no-viewer"))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "version"),
+    [
+        ("a.fbx", b"Kaydara FBX Binary  \0\x1a\0" + (6100).to_bytes(4, "little") + bytes(200), "FBX 6.1"),
+        ("a.fbx", b"; FBX 6.1.0 project file\nFBXHeaderExtension:  {\n\tFBXVersion: 6100\n}\n", "FBX 6.1"),
+        ("a.glb", b"glTF\1\0\0\0" + bytes(200), "glTF 1"),
+        ("a.gltf", b'{"asset": {"version": "1.0"}, "meshes": {}}', "glTF 1.0"),
+        ("a.gltf", b'{"asset": {"version": 0.8}}', "glTF 0.8"),
+    ],
+)
+def test_an_old_format_is_called_old(name, content, version, command, tmp_path):
+    (tmp_path / name).write_bytes(content)
+    assert f"{name}: it is {version}, which is too old" in command("rig", name, status=4).stderr
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs links")

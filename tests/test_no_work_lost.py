@@ -146,7 +146,7 @@ def test_an_edit_that_is_saved_during_a_run_is_kept(force, command, tmp_path):
 def test_a_new_export_removes_its_stale_files_and_no_others(command, tmp_path):
     out = tmp_path / "out"
     command("rig", "cart.stl", "-o", "out", *QUICK, "--export", "mjcf,godot")
-    mine = {out / "godot/level.tscn", next((out / "godot").rglob("cart_*.tscn"))}
+    mine = {out / "godot/level.tscn", next(out.glob("godot/cart_*/vehicle.tscn"))}
     for file in mine:
         file.write_text("mine")
     done = command("rig", "longer.stl", "-o", "out", *QUICK, "--force", "--export", "mjcf")

@@ -37,7 +37,9 @@ def test_the_page_drives_and_keeps_names_as_text(browse, rig, tmp_path):
         },
         {"name": "wheels", "triangles": meshes.cart_wheels()},
     ]
-    (tmp_path / name).write_bytes(meshes.gltf(nodes, meshes.png((200, 30, 30))))
+    document = json.loads(meshes.gltf(nodes, meshes.png((200, 30, 30))))
+    document["materials"][0]["name"] = "red\n#error paint\\"
+    (tmp_path / name).write_text(json.dumps(document))
     corrections = tmp_path / f"{name}.rigmyride.json"
     corrections.write_text('{"front": "+z"}')
     rig(name)

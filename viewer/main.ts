@@ -27,9 +27,11 @@ async function main(): Promise<void> {
   const [jolt, { scene: art }] = await Promise.all([loadJolt(), new GLTFLoader().parseAsync(glb, "")]);
   art.traverse((node) => {
     node.castShadow = node.receiveShadow = true;
+    if (!(node instanceof Mesh)) return;
+    // three.js puts a material's name into its shader's source, where a newline breaks it.
+    node.material.name = "";
     // One texture often blends a whole body for the sake of its windows, and its far side would show through.
-    if (node instanceof Mesh && node.material.map && node.material.opacity === 1)
-      node.material.depthWrite = true;
+    if (node.material.map && node.material.opacity === 1) node.material.depthWrite = true;
   });
 
   const world = createWorld(jolt);

@@ -71,7 +71,12 @@ std::string printable(std::string_view text) {
 std::string oneLineOf(std::string_view text) {
     std::string line(text);
     std::ranges::replace(line, '\n', ' ');
-    return decoded(printable(line), "UTF-8");
+    line = decoded(printable(line), "UTF-8");
+    // XML has no place for U+FFFE and U+FFFF.
+    for (const std::string_view noncharacter : {"\xef\xbf\xbe", "\xef\xbf\xbf"})
+        for (std::size_t at = 0; (at = line.find(noncharacter, at)) != std::string::npos;)
+            line.replace(at, noncharacter.size(), "\xef\xbf\xbd");
+    return line;
 }
 
 std::string percentDecoded(std::string_view uri) {

@@ -133,7 +133,6 @@ void switchByMoves(const fs::path& folder, std::span<const fs::path> names) {
 OutputFolder::OutputFolder(fs::path folder) : folder_(std::move(folder)) {
     try {
         lock_.emplace(folder_);
-        guard_.emplace();
         settle(folder_);
         removeNumberedStaging(folder_);
     } catch (const std::system_error& error) {

@@ -25,7 +25,7 @@ public:
 
 private:
     std::filesystem::path folder_;
-    std::optional<InterruptionGuard> guard_; ///< Outlives the lock, so that Ctrl-C leaves no lock file.
+    InterruptionGuard guard_; ///< Outlives the lock, so that Ctrl-C leaves no lock file.
     std::optional<FolderLock> lock_;
 };
 

@@ -88,12 +88,13 @@ bool hasArea(const Scene& scene) {
     return false;
 }
 
-void checkLimits(const Scene& scene) {
+void checkLimits(const Scene& scene, std::size_t allowance) {
+    checkLimit(scene.nodes.size(), allowance * mostNodes, "nodes");
     std::vector<std::size_t> depths;
     std::size_t triangles = 0;
     for (const Node& node : scene.nodes) {
         depths.push_back(node.parent ? depths[*node.parent] + 1 : 1);
-        checkLimit(depths.back(), deepestNode, "levels of nodes");
+        checkLimit(depths.back(), allowance * deepestNode, "levels of nodes");
         if (!node.mesh) continue;
         for (const Primitive& primitive : scene.meshes[*node.mesh].primitives)
             checkLimit(triangles += primitive.triangles.size(), mostTriangles, "triangles");
@@ -102,8 +103,8 @@ void checkLimits(const Scene& scene) {
 
 } // namespace
 
-void clean(Scene& scene, Warnings& warnings) {
-    checkLimits(scene);
+void clean(Scene& scene, Warnings& warnings, std::size_t allowance) {
+    checkLimits(scene, allowance);
     Dropped dropped;
     for (Mesh& mesh : scene.meshes) {
         for (Primitive& primitive : mesh.primitives) {

@@ -6,7 +6,8 @@
 namespace rigmyride {
 
 /// Drops triangles that can't be used and repairs attributes that glTF would reject.
-/// Throws Unreadable if no surface is left.
-void clean(Scene& scene, Warnings& warnings);
+/// Throws Unreadable if no surface is left, or if the scene is beyond a limit. `allowance` multiplies those
+/// on nodes.
+void clean(Scene& scene, Warnings& warnings, std::size_t allowance = 1);
 
 } // namespace rigmyride

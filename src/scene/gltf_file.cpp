@@ -4,6 +4,7 @@
 #include "geometry/vector.hpp"
 #include "scene/gltf_compression.hpp"
 #include "scene/limits.hpp"
+#include "scene/old_versions.hpp"
 
 #include <openssl/evp.h>
 
@@ -37,6 +38,7 @@ struct Chunks {
 };
 
 Chunks splitGlb(std::string_view bytes) {
+    checkGltfVersion(std::to_string(load<std::uint32_t>(&slice(bytes, 4, 4, "the header").front())));
     bytes = slice(bytes, 0, load<std::uint32_t>(&slice(bytes, 8, 4, "the header").front()),
                   "the length in the header");
     const auto chunk = [&](std::size_t offset) {
@@ -131,8 +133,11 @@ std::size_t wholeNumber(const Json& value) {
 GltfFile::GltfFile(std::string_view bytes, Companions& companions) : companions_(companions) {
     const Chunks chunks = bytes.starts_with("glTF") ? splitGlb(bytes) : Chunks{bytes, {}};
     json_ = parse(chunks.json);
-    if (!json_.contains("asset") || !json_["asset"].value("version", std::string()).starts_with("2."))
-        throw Unreadable("not a glTF 2 file");
+    // Early files give the version as a number.
+    const Json stated = json_.contains("asset") ? json_["asset"].value("version", Json()) : Json();
+    const std::string version = stated.is_string() ? stated.get<std::string>() : stated.dump();
+    checkGltfVersion(version);
+    if (!version.starts_with("2.")) throw Unreadable("not a glTF 2 file");
     const Json& buffers = listIn(json_, "buffers");
 
     for (const Json& buffer : buffers)

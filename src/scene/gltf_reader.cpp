@@ -160,7 +160,9 @@ private:
         const std::vector<Transform> copies = gpuInstances(file_, json);
         for (const Transform& copy : copies)
             scene_.nodes.push_back({node.name, own, node.world * copy, show(json["mesh"]), {}});
-        checkLimit(scene_.nodes.size(), mostNodes, "nodes");
+        // clean() has the exact limit. This keeps a small file from filling the memory first.
+        if (scene_.nodes.size() > rigAllowance * mostNodes)
+            checkLimit(scene_.nodes.size(), mostNodes, "nodes");
         if (!copies.empty()) return;
         scene_.nodes[own].mesh = show(json["mesh"]);
         if (json.contains("skin")) skins_.emplace_back(own, &file_.entry("skins", json["skin"]));

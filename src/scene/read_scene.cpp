@@ -4,7 +4,9 @@
 #include "scene/assimp_reader.hpp"
 #include "scene/clean.hpp"
 #include "scene/gltf_reader.hpp"
+#include "scene/limits.hpp"
 #include "scene/obj_text.hpp"
+#include "scene/old_versions.hpp"
 #include "scene/truncation.hpp"
 #include "scene/unreadable.hpp"
 
@@ -42,8 +44,21 @@ Scene readByFormat(const std::filesystem::path& path, std::string_view bytes, Co
     if (withoutByteOrderMark(bytes).starts_with("solid") || !hasExtension(path, {".stl"}))
         bytes = withoutByteOrderMark(bytes);
     if (hasExtension(path, {".stl"})) checkStlIsWhole(bytes);
+    if (hasExtension(path, {".fbx"})) checkFbxVersion(bytes);
     if (hasExtension(path, {".ply"})) checkPlyIsWhole(bytes);
     return readWithAssimp(path, bytes, companions, warnings);
+}
+
+Scene readCleaned(const std::filesystem::path& path, std::string_view bytes, Companions& companions,
+                  Warnings& warnings, std::size_t allowance) {
+    try {
+        Scene scene = readByFormat(path, bytes, companions, warnings);
+        scene.companions = companions.names();
+        clean(scene, warnings, allowance);
+        return scene;
+    } catch (const Unreadable& error) {
+        throw Error(ErrorKind::BadInput, toText(path) + ": " + error.what());
+    }
 }
 
 } // namespace
@@ -68,19 +83,18 @@ std::string_view adviceOn(const std::filesystem::path& path) {
 
 Scene readScene(const std::filesystem::path& path, std::string_view bytes, Companions& companions,
                 Warnings& warnings) {
-    try {
-        Scene scene = readByFormat(path, bytes, companions, warnings);
-        scene.companions = companions.names();
-        clean(scene, warnings);
-        return scene;
-    } catch (const Unreadable& error) {
-        throw Error(ErrorKind::BadInput, toText(path) + ": " + error.what());
-    }
+    return readCleaned(path, bytes, companions, warnings, 1);
 }
 
 Scene readSceneInMemory(const std::filesystem::path& name, std::string_view bytes, Warnings& warnings) {
     NoCompanions none;
     return readScene(name, bytes, none, warnings);
+}
+
+Scene readRigScene(const std::filesystem::path& name, std::string_view bytes) {
+    NoCompanions none;
+    Warnings ignored;
+    return readCleaned(name, bytes, none, ignored, rigAllowance);
 }
 
 } // namespace rigmyride

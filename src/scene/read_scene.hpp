@@ -24,4 +24,7 @@ Scene readScene(const std::filesystem::path& path, std::string_view bytes, Compa
 /// only name are missing, which is a warning; a missing buffer is an error.
 Scene readSceneInMemory(const std::filesystem::path& name, std::string_view bytes, Warnings& warnings);
 
+/// The same for the rig.glb of an input that was within the limits.
+Scene readRigScene(const std::filesystem::path& name, std::string_view bytes);
+
 } // namespace rigmyride

@@ -33,8 +33,7 @@ constexpr auto formats = std::to_array<Format>({{"mjcf", exportMjcf},
 Asset assetOf(const std::filesystem::path& folder, std::string_view json, std::string_view glb,
               const ExportOptions& options) {
     const Rig rig = decodeRigJson(json, toText(folder / "rig.json"));
-    Warnings ignored;
-    Scene art = readSceneInMemory(folder / "rig.glb", glb, ignored);
+    Scene art = readRigScene(folder / "rig.glb", glb);
     if (options.maxTriangles)
         art = withFewerTriangles(std::move(art), static_cast<std::size_t>(*options.maxTriangles));
     if (options.maxTexture)
