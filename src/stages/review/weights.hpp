@@ -12,22 +12,22 @@ constexpr double offCentre =
 
 // The log-odds that a wheel is wrong: the bias, plus each sign's value times its weight.
 // scripts/fit-doubt fits these, and writes them here.
-constexpr double bias = -4.13;
-constexpr double modelledLopsided = 103;
-constexpr double modelledSwept = 27.5;
-constexpr double modelledHidden = 11.8;
-constexpr double modelledNearTies = 13.8;
-constexpr double modelledLoosePieces = 4.13;
-constexpr double modelledTwinArea = 41.3;
-constexpr double roughLopsided = 2.69;
-constexpr double roughFaceBuried = 5;
-constexpr double roughFaceLeft = 14.6;
-constexpr double roughLumpiness = 10.7;
-constexpr double roughTwinArea = 2.54;
-constexpr double misfit = 4.92;
-constexpr double disagreement = 7.18;
-constexpr double twinRadius = 13.6;
-constexpr double twinAxle = 9.82;
-constexpr double closeCall = 2.29;
+constexpr double bias = -4.61;
+constexpr double modelledLopsided = 115;
+constexpr double modelledSwept = 30.8;
+constexpr double modelledHidden = 13.2;
+constexpr double modelledNearTies = 15.4;
+constexpr double modelledLoosePieces = 4.61;
+constexpr double modelledTwinArea = 46.1;
+constexpr double roughLopsided = 4.26;
+constexpr double roughFaceBuried = 8.06;
+constexpr double roughFaceLeft = 33.8;
+constexpr double roughLumpiness = 16.5;
+constexpr double roughTwinArea = 5.33;
+constexpr double misfit = 2.08;
+constexpr double disagreement = 5.76;
+constexpr double twinRadius = 46;
+constexpr double twinAxle = 12.6;
+constexpr double closeCall = 3.62;
 
 } // namespace rigmyride::doubt
