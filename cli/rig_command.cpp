@@ -66,7 +66,7 @@ void addRigOptions(CLI::App& command, Options& options) {
     addNumber(command, "--mass", options.mass, "The vehicle's mass")->type_name("KG");
     addNumber(command, "--wheels", options.wheels, "How many wheels it has; twin tyres count as one")
         ->type_name("N");
-    command.add_flag("!--no-rounding", options.rounding, "Don't reshape fused wheels that would wobble");
+    command.add_flag("!--no-rounding", options.rounding, "Don't reshape or replace wheels that would wobble");
     command.add_option("--export", options.exports.formats, "Also export it, as the export command does")
         ->type_name("FORMAT,...")
         ->delimiter(',')

@@ -65,3 +65,32 @@ def test_a_loose_wheel_that_was_decimated_turns_about_its_middle(rig, tmp_path):
     found = np.array([(back @ [*wheel["center"], 1])[:3] for wheel in document["wheels"]])
     assert len(found) == 4
     assert np.linalg.norm(hubs[:, None] - found, axis=2).min(axis=1).max() < 0.06 * 0.35
+
+
+def test_a_hub_cap_in_a_node_of_its_own_spins_as_it_was_made(oval, rig, tmp_path):
+    car = np.frombuffer(oval.read_bytes()[84:], [("normal", "3f4"), ("corners", "(3,3)f4"), ("", "u2")])[
+        "corners"
+    ]
+    document = rig(oval, "--no-viewer", "--no-preview", "--up", "+y")
+    back = np.linalg.inv(np.reshape(document["source_to_rig"], (4, 4)).T)
+    wheel = document["wheels"][0]
+    hub = (back @ [wheel["center"][0] + wheel["width"] / 2, *wheel["center"][1:], 1])[:3]
+    cap = meshes.wheel(hub, radius=0.1, width=0.06)
+    nodes = [{"name": "hidden_tyre_1", "triangles": car, "children": [1]}, {"name": "cap", "triangles": cap}]
+    (tmp_path / "car.gltf").write_bytes(meshes.gltf(nodes, meshes.png((9, 9, 9))))
+    assert rounded(rig("car.gltf", "--no-viewer", "--no-preview")) == [True] * 4
+
+    written, view = meshes.read_glb(tmp_path / "out/rig.glb")
+    named = {node["name"]: node for node in written["nodes"]}
+    assert len(named) == len(written["nodes"])
+    assert any(
+        written["nodes"].index(named["cap"]) in named[n].get("children", [])
+        for n in named
+        if n.startswith("wheel_")
+    )
+    (primitive,) = written["meshes"][named["cap"]["mesh"]]["primitives"]
+    points = np.frombuffer(
+        view(written["accessors"][primitive["attributes"]["POSITION"]]["bufferView"]), "<f4"
+    )
+    assert written["accessors"][primitive["indices"]]["count"] == 3 * len(cap)
+    assert np.ptp(points.reshape(-1, 3), axis=0) == pytest.approx([0.06, 0.2, 0.2], abs=0.002)

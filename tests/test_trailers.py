@@ -138,3 +138,11 @@ def test_engines_with_one_body_say_that_they_weld(corrected, command, tmp_path):
     ]
     for file in tmp_path.glob("out/*/**/*.glb"):
         assert validator_errors(file) == [], file
+
+
+@pytest.mark.parametrize(("name", "layout"), [("carriage", "towed"), ("body", "front")])
+def test_a_carriage_without_shafts_is_towed_by_its_name(name, layout, rig, tmp_path):
+    wheels = [meshes.wheel((x, 0.35, z), width=0.05) for x in (-0.85, 0.85) for z in (-1.4, 1.2)]
+    nodes = [{"name": name, "triangles": np.concatenate([meshes.cart_body(), *wheels])}]
+    (tmp_path / "a.gltf").write_bytes(meshes.gltf(nodes, meshes.png((9, 9, 9))))
+    assert rig("a.gltf", "--no-preview", "--no-viewer")["handling"]["layout"] == layout

@@ -4,7 +4,6 @@
 #include "art/divide.hpp"
 #include "art/finish_wheels.hpp"
 
-#include <set>
 #include <utility>
 
 namespace rigmyride {
@@ -37,27 +36,27 @@ std::vector<PartId> nodeOrder(const Parts& parts) {
     return order;
 }
 
-/// For each of `nodes`, whether it shares a node of the scene with a body.
-std::vector<bool> whichShareWithBodies(const Scene& scene, std::span<const RigNode> nodes,
-                                       std::span<const Index> owners) {
-    std::vector<std::set<Index>> ownersOfNodes(scene.nodes.size());
-    for (const Instance& instance : instancesOf(scene)) {
-        std::optional<Index> last;
-        for (const Index owner : owners.subspan(instance.firstTriangle, instance.primitive->triangles.size()))
-            if (std::exchange(last, owner) != owner) ownersOfNodes[instance.node].insert(owner);
+/// Whether a wheel's tyre is in a node of its own, or else which of its parts are.
+void findOwnNodes(const Assembly& rig, art::PlacedWheel& wheel) {
+    double furthest = 0;
+    for (std::size_t number = 0; number < rig.scene.nodes.size(); ++number) {
+        const Node& node = rig.scene.nodes[number];
+        if (node.parent != wheel.node || !node.mesh) continue;
+        double reach = 0;
+        for (const Primitive& primitive : rig.scene.meshes[*node.mesh].primitives)
+            for (const Vector3 point : primitive.positions)
+                reach = std::max(reach, square(point.y) + square(point.z));
+        if (rig.ownNodes.contains(number)) wheel.fittings.insert(number);
+        if (reach > furthest)
+            std::tie(furthest, wheel.hasOwnNodes) = std::pair(reach, rig.ownNodes.contains(number));
     }
-    std::vector<bool> shares(nodes.size());
-    for (const std::set<Index>& together : ownersOfNodes)
-        if (std::ranges::any_of(together, [&](Index owner) { return nodes[owner].isBody; }))
-            for (const Index owner : together)
-                shares[owner] = true;
-    return shares;
+    if (wheel.hasOwnNodes) wheel.fittings.clear();
 }
 
 } // namespace
 
 Arrangement arrange(const Scene& scene, const Parts& parts, const Transform& sourceToSurface,
-                    const Transform& sourceToRig, bool mayRound) {
+                    const Transform& sourceToRig, bool mayRound, bool mayTakeTwins) {
     std::vector<RigNode> nodes;
     std::vector<Index> nodeOf(parts.parts.size());
     for (const PartId id : nodeOrder(parts)) {
@@ -73,7 +72,6 @@ Arrangement arrange(const Scene& scene, const Parts& parts, const Transform& sou
     for (Index& owner : owners)
         owner = nodeOf[owner];
 
-    const std::vector<bool> sharesWithBody = whichShareWithBodies(scene, nodes, owners);
     Interval track;
     for (const PartId wheel : parts.wheels)
         track.add(std::get<Cylinder>(parts.parts[wheel].joint).center.x);
@@ -85,15 +83,15 @@ Arrangement arrange(const Scene& scene, const Parts& parts, const Transform& sou
         const auto& tyre = std::get<Cylinder>(parts.parts[wheel].joint);
         const double offset = tyre.center.x - track.middle();
         // The rig's root stands before these nodes.
-        wheels.push_back({side.wheel + 1,
-                          side.body + 1,
-                          tyre.radius,
-                          tyre.length,
-                          {},
-                          std::abs(offset) > tyre.length / 2 ? std::copysign(1.0, offset) : 0,
-                          !sharesWithBody[side.wheel]});
+        wheels.push_back(
+            {side.wheel + 1,
+             side.body + 1,
+             tyre.radius,
+             tyre.length,
+             {},
+             mayTakeTwins && std::abs(offset) > tyre.length / 2 ? std::copysign(1.0, offset) : 0});
     }
-    Scene rig;
+    Assembly rig;
     if (std::ranges::all_of(parts.seams, [](const Seam& seam) { return seam.shards.empty(); })) {
         rig = assemble(scene, sourceToRig, nodes, owners);
     } else {
@@ -103,9 +101,11 @@ Arrangement arrange(const Scene& scene, const Parts& parts, const Transform& sou
             for (const Vector3 point : divided.seams[wheel])
                 wheels[wheel].seam.push_back(sourceToRig.point(point));
     }
+    for (art::PlacedWheel& wheel : wheels)
+        findOwnNodes(rig, wheel);
     std::vector<std::string> rounded =
-        art::finishWheels(rig, wheels, length(sourceToSurface.x) / length(sourceToRig.x), mayRound);
-    return {std::move(rig), std::move(rounded)};
+        art::finishWheels(rig.scene, wheels, length(sourceToSurface.x) / length(sourceToRig.x), mayRound);
+    return {std::move(rig.scene), std::move(rounded)};
 }
 
 } // namespace rigmyride

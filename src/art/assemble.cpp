@@ -66,8 +66,8 @@ std::vector<std::set<Index>> bodiesOfNodes(const Scene& source, std::span<const 
 
 } // namespace
 
-Scene assemble(const Scene& source, const Transform& sourceToRig, std::span<const RigNode> nodes,
-               std::span<const Index> owners) {
+Assembly assemble(const Scene& source, const Transform& sourceToRig, std::span<const RigNode> nodes,
+                  std::span<const Index> owners) {
     Scene rig{.nodes = {},
               .meshes = {},
               .images = source.images,
@@ -99,6 +99,7 @@ Scene assemble(const Scene& source, const Transform& sourceToRig, std::span<cons
 
     std::vector<std::map<Index, Mesh>> meshes = splitMeshes(source, owners, nodes.size());
     const std::vector<std::set<Index>> bodies = bodiesOfNodes(source, nodes, meshes);
+    std::set<std::size_t> ownNodes;
     std::vector<std::map<Index, std::size_t>> copies(source.nodes.size());
     for (std::size_t index = 0; index < source.nodes.size(); ++index) {
         const Node& node = source.nodes[index];
@@ -112,15 +113,18 @@ Scene assemble(const Scene& source, const Transform& sourceToRig, std::span<cons
                                           node.parent ? copies[*node.parent][body] : body + 1,
                                           world.rigidPart(), node.annotations);
         const bool isShared = !bodies[index].empty() || meshes[index].size() > 1 || name.empty();
+        const bool isOwn =
+            std::ranges::none_of(meshes[index], [&](const auto& share) { return nodes[share.first].isBody; });
         for (auto& [owner, mesh] : meshes[index]) {
             const std::size_t holder = nodes[owner].isBody
                                            ? copies[index][owner]
                                            : addNode(isShared ? shared(owner) : name, owner + 1,
                                                      nodes[owner].frame, node.annotations);
             addMesh(holder, std::move(mesh), world);
+            if (isOwn) ownNodes.insert(holder);
         }
     }
-    return rig;
+    return {std::move(rig), std::move(ownNodes)};
 }
 
 } // namespace rigmyride

@@ -2,6 +2,8 @@
 
 #include "scene/scene.hpp"
 
+#include <set>
+
 namespace rigmyride {
 
 /// A node of the rig that moves as one.
@@ -12,9 +14,14 @@ struct RigNode {
     bool isBody = false;               ///< Its art keeps the source's hierarchy and pivots.
 };
 
+struct Assembly {
+    Scene scene;
+    std::set<std::size_t> ownNodes; ///< Those of a moving part whose source node holds nothing of a body.
+};
+
 /// Rearranges the art under the rig's nodes. `owners` gives each of the scene's triangles one of `nodes`.
 /// The first of them is the chassis.
-Scene assemble(const Scene& source, const Transform& sourceToRig, std::span<const RigNode> nodes,
-               std::span<const Index> owners);
+Assembly assemble(const Scene& source, const Transform& sourceToRig, std::span<const RigNode> nodes,
+                  std::span<const Index> owners);
 
 } // namespace rigmyride

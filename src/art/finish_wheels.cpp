@@ -26,8 +26,9 @@ struct Finish {
 
 WheelArt artOf(Scene& rig, const PlacedWheel& wheel, double weldScale) {
     WheelArt art{{}, wheel.seam, wheel.radius, weldScale, wheel.hasOwnNodes};
-    for (const Node& node : rig.nodes)
-        if (node.parent == wheel.node && node.mesh)
+    for (std::size_t number = 0; number < rig.nodes.size(); ++number)
+        if (const Node& node = rig.nodes[number];
+            node.parent == wheel.node && node.mesh && !wheel.fittings.contains(number))
             for (Primitive& primitive : rig.meshes[*node.mesh].primitives)
                 art.primitives.push_back(&primitive);
     const Transform toWheel = rig.nodes[wheel.node].world.inverse();
@@ -102,6 +103,8 @@ void takeBestTwins(std::span<const WheelArt> arts, std::span<Finish> finishes) {
 }
 
 void addNode(Scene& rig, const std::string& name, std::size_t parent, std::vector<Primitive> primitives) {
+    for (Node& node : rig.nodes)
+        if (node.name == name) node.name += "_art";
     rig.nodes.push_back({name, parent, rig.nodes[parent].world, rig.meshes.size(), std::string(addedMark)});
     rig.meshes.push_back({name, std::move(primitives), std::string(addedMark)});
 }

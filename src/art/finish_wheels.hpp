@@ -2,6 +2,8 @@
 
 #include "scene/scene.hpp"
 
+#include <set>
+
 namespace rigmyride::art {
 
 /// A wheel in the rig's scene.
@@ -10,9 +12,11 @@ struct PlacedWheel {
     std::size_t body = 0; ///< The node of the body that it was cut from.
     double radius = 0;
     double width = 0;
-    std::vector<Vector3> seam; ///< In the rig's frame; empty if it wasn't cut.
-    double side = 0;           ///< 1 on the left, -1 on the right, and 0 in the middle.
-    bool hasOwnNodes = false;  ///< The input held it in nodes that have nothing of a body.
+    std::vector<Vector3> seam;        ///< In the rig's frame; empty if it wasn't cut.
+    double side = 0;                  ///< 1 on the left, -1 on the right, and 0 if it can have no twin.
+    bool hasOwnNodes = false;         ///< The input held its tyre in a node that has nothing of a body.
+    std::set<std::size_t> fittings{}; ///< Children that were such nodes though the tyre was not, like a hub
+                                      ///< cap. They stay as they are.
 };
 
 /// Completes the wheels' tyres and closes their wells. With `mayRound`, it rounds those that would wobble

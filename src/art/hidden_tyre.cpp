@@ -27,6 +27,7 @@ public:
         for (const Primitive* model : art.primitives) {
             Primitive& primitive = dressed_.emplace_back();
             primitive.material = model->material;
+            primitive.annotations = model->annotations;
             for (const Attribute& attribute : model->attributes)
                 primitive.attributes.push_back({attribute.name, attribute.width, {}});
         }

@@ -40,17 +40,21 @@ std::optional<RiggedScene> rigScene(const Scene& input, const Request& request, 
     // A few simulations can't keep every core busy, and the art doesn't depend on them.
     RiggedScene rigged;
     Arrangement art;
-    alongside([&] { art = arrange(scene, parts, stance.sourceToSurface, sourceToRig, request.rounding); },
-              [&] {
-                  request.onProgress("making bodies");
-                  const Mechanism bare =
-                      mechanise(parts, handling, identity.trackThickness, identity.size.z, request.mass);
-                  request.onProgress("tuning the suspension");
-                  const SuspensionSettings& springs = request.settings.suspension;
-                  const auto tune = springs.search == SpringSearch::Rays ? tuneSprings : searchOneSpring;
-                  rigged.mechanism = tune(bare, springs, request.seed);
-                  request.onProgress("arranging the art");
-              });
+    alongside(
+        [&] {
+            art = arrange(scene, parts, stance.sourceToSurface, sourceToRig, request.rounding,
+                          request.corrections.giveToWheel.empty());
+        },
+        [&] {
+            request.onProgress("making bodies");
+            const Mechanism bare =
+                mechanise(parts, handling, identity.trackThickness, identity.size.z, request.mass);
+            request.onProgress("tuning the suspension");
+            const SuspensionSettings& springs = request.settings.suspension;
+            const auto tune = springs.search == SpringSearch::Rays ? tuneSprings : searchOneSpring;
+            rigged.mechanism = tune(bare, springs, request.seed);
+            request.onProgress("arranging the art");
+        });
     rigged.scene = std::move(art.scene);
     alongside(
         [&] {

@@ -113,6 +113,10 @@ TowGuess guessAt(const End& end, const Outline& outline, const Undercarriage& un
     TowGuess best = apron.score > drawbar.score ? apron : drawbar;
     const double wingless = below(undercarriage.bounds.y.size() / undercarriage.track, weights::winged);
     best.score = allOf({best.score, wingless}) + nameScore(clues.namesTowed);
+    // A carriage is often modelled without its shafts. Its name and its wheels tell it, and its longer end
+    // leads.
+    if (clues.namesTowed && cartWheelsOf(undercarriage) > 0 && best.score < overhang)
+        best = {{end.tip, 0, end.axle->hubHeight}, overhang};
     // With all its wheels in the other half it would tip. A robot that rests on a caster doesn't, so props
     // count.
     double nearest = infinity;
