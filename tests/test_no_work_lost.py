@@ -115,19 +115,27 @@ def test_of_two_inputs_at_once_the_later_is_refused(command, tmp_path):
     assert tree_of(tmp_path / "out") == first
 
 
-def test_a_writer_waits_for_the_one_that_holds_the_folder(command, tmp_path):
+def waiting(process):
+    """Returns once the process has slept many times, between tries for the lock."""
+    while psutil.Process(process.pid).num_ctx_switches().voluntary < 100:
+        assert process.poll() is None
+
+
+def test_a_writer_waits_for_the_one_that_holds_the_folder_and_can_be_ended(command, tmp_path):
     line = [BUILD / "rigmyride", "rig", *QUICK, "-o", "out"]
     stopping = interrupting(signal.SIGSTOP, INTERRUPT_AT=6)
     (tmp_path / "out").mkdir()
     with subprocess.Popen([*line, "cart.stl"], cwd=tmp_path, env=stopping) as first:
         os.waitid(os.P_PID, first.pid, os.WSTOPPED)
-        with subprocess.Popen([*line, "longer.stl"], cwd=tmp_path) as second:
-            try:
-                while not any("lock" in file.path for file in psutil.Process(second.pid).open_files()):
-                    assert second.poll() is None
-            finally:
-                first.send_signal(signal.SIGCONT)
-    assert (first.returncode, second.returncode) == (0, 4)
+        second, third = (subprocess.Popen([*line, "longer.stl"], cwd=tmp_path) for _ in range(2))
+        try:
+            waiting(second)
+            waiting(third)
+            third.terminate()
+            assert third.wait() == -signal.SIGTERM
+        finally:
+            first.send_signal(signal.SIGCONT)
+    assert (first.returncode, second.wait()) == (0, 4)
     assert json.loads(command("show", "out", "--json").stdout)["source"]["name"] == "cart.stl"
 
 
@@ -143,19 +151,76 @@ def test_an_edit_that_is_saved_during_a_run_is_kept(force, command, tmp_path):
     assert tree_of(tmp_path / "out") == edited
 
 
+@pytest.mark.parametrize("is_renamed", [False, True])
+def test_an_edit_at_any_step_of_writing_is_kept(is_renamed, command, tmp_path):
+    line = ["rig", "cart.stl", *QUICK, "--no-preview", "-o"]
+    command(*line, "old")
+    statuses = set()
+    for step in itertools.count(1):
+        file = shutil.copytree(tmp_path / "old", tmp_path / str(step)) / "rig.json"
+        stopping = interrupting(signal.SIGSTOP, INTERRUPT_AT=step)
+        arguments = [BUILD / "rigmyride", *line, file.parent, "--length", "3"]
+        with subprocess.Popen(arguments, cwd=tmp_path, env=stopping) as later:
+            if (
+                os.waitid(os.P_PID, later.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT).si_code
+                != os.CLD_STOPPED
+            ):
+                break
+            edited = file.read_text().replace('"friction": ', '"friction": 1', 1)
+            (tmp_path / "draft" if is_renamed else file).write_text(edited)
+            if is_renamed:
+                (tmp_path / "draft").rename(file)
+            later.send_signal(signal.SIGCONT)
+        assert file.read_text() == edited, step
+        is_old = (file.parent / "rig.glb").read_bytes() == (tmp_path / "old/rig.glb").read_bytes()
+        assert later.returncode == (4 if is_old else 0), step
+        statuses.add(later.returncode)
+    assert statuses == {0, 4}
+
+
+@pytest.mark.parametrize("refusal", [{}, {"REFUSE_LINKS": 1}])
+def test_a_file_in_an_exports_way_spares_the_rig(refusal, command, tmp_path):
+    line = ["rig", "cart.stl", "-o", "out", *QUICK]
+    command(*line)
+    (tmp_path / "out/mjcf").write_text("mine")
+    before = tree_of(tmp_path / "out")
+    command(*line, "--length", 3, "--export", "mjcf", status=4, env=interrupting(0, **refusal))
+    assert tree_of(tmp_path / "out") == before
+
+
+def test_a_linked_rig_json_can_be_rigged_again(command, tmp_path):
+    command("rig", "cart.stl", "-o", "out", *QUICK)
+    (tmp_path / "out/rig.json").rename(tmp_path / "stored.json")
+    (tmp_path / "out/rig.json").symlink_to("../stored.json")
+    assert (
+        json.loads(command("rig", "cart.stl", "-o", "out", *QUICK, "--length", 3, "--json").stdout)["size"][2]
+        == 3
+    )
+
+
+def test_an_export_that_is_rigged_into_its_own_rig_stays(command, tmp_path):
+    command("rig", "cart.stl", "-o", "out", *QUICK, "--export", "skinned")
+    exported = next(tmp_path.glob("out/skinned/*.glb"))
+    content = exported.read_bytes()
+    command("rig", exported, "-o", "out", *QUICK, "--force", "--export", "skinned")
+    assert exported.read_bytes() == content
+
+
 def test_a_new_export_removes_its_stale_files_and_no_others(command, tmp_path):
     out = tmp_path / "out"
     command("rig", "cart.stl", "-o", "out", *QUICK, "--export", "mjcf,godot")
-    mine = {out / "godot/level.tscn", next(out.glob("godot/cart_*/vehicle.tscn"))}
-    for file in mine:
-        file.write_text("mine")
+    (out / "mjcf/level.xml").write_text("mine")
+    scene = next(out.glob("godot/cart_*/vehicle.tscn"))
+    scene.write_text("mine")
+    edited = tree_of(scene.parent)
     done = command("rig", "longer.stl", "-o", "out", *QUICK, "--force", "--export", "mjcf")
     assert "godot was exported from an earlier rig" in done.stderr and "mjcf was" not in done.stderr
     command("export", "out", "godot")
     command("rig", "longer.stl", "-o", "fresh", *QUICK, "--export", "mjcf,godot")
-    assert [file.read_text() for file in mine] == ["mine"] * 2
-    kept = {path: content for path, content in tree_of(out).items() if out / path not in mine}
-    assert kept == tree_of(tmp_path / "fresh")
+    assert tree_of(scene.parent) == edited
+    shutil.rmtree(scene.parent)
+    (out / "mjcf/level.xml").unlink()
+    assert tree_of(out) == tree_of(tmp_path / "fresh")
 
 
 def test_what_came_with_a_rig_reaches_nothing_outside_it(command, tmp_path):
@@ -170,6 +235,9 @@ def test_what_came_with_a_rig_reaches_nothing_outside_it(command, tmp_path):
     (tmp_path / "out/.rigmyride-writing").mkdir()
     for name in ("current", "old"):
         (tmp_path / "out/.rigmyride-writing" / name).symlink_to("../../private")
+    command("export", "out", "mjcf")
+    (tmp_path / "out/.rigmyride-writing/current/mjcf/way").mkdir(parents=True)
+    (tmp_path / "out/.rigmyride-writing/current/mjcf/way/planted").write_text("theirs")
     command("export", "out", "mjcf")
     assert tree_of(tmp_path / "private") == before
 
@@ -192,7 +260,11 @@ def test_a_second_tree_keeps_the_first_ones_rigs_and_a_moved_tree_is_the_same(co
     assert tree_of(tmp_path / "out/a.stl.rig") == rig
 
     (tmp_path / "first").rename(tmp_path / "moved")
+    file = tmp_path / "out/a.stl.rig/rig.json"
+    written = file.read_text()
+    file.write_text(written.replace('"friction": 1', '"friction": 2', 1))
     assert "unchanged" in command("batch", "moved/", *line).stderr
+    file.write_text(written)
     shutil.copy(tmp_path / "longer.stl", tmp_path / "moved/a.stl")
     assert "unchanged" not in command("batch", "moved", *line).stderr
     command("batch", "second", "--force", *line)
@@ -200,12 +272,12 @@ def test_a_second_tree_keeps_the_first_ones_rigs_and_a_moved_tree_is_the_same(co
 
 def test_names_that_are_not_utf_8_get_ids_of_their_own(command, tmp_path):
     (tmp_path / "models").mkdir()
-    names = [b"caf\xe9.stl", b"caf\xe8.stl", b"caf%E9.stl"]
+    names = [b"caf\xe9.stl", b"caf\xe8.stl", b"caf%E9.stl", 99 * b"\xe9" + b".stl"]
     for name in names:
         shutil.copy(tmp_path / "cart.stl", tmp_path / "models" / os.fsdecode(name))
     done = command("batch", "models", "-o", "out", "--json", "--no-preview", *QUICK)
     files = json.loads(done.stdout)["files"]
-    assert len({file["id"] for file in files}) == 3
+    assert len({file["id"] for file in files}) == 4
     assert all((tmp_path / "out" / file["rig"] / "rig.json").exists() for file in files)
     inputs = [unquote_to_bytes(f["input"]) if f.get("input_escaped") else f["input"].encode() for f in files]
     assert sorted(inputs) == sorted(names)

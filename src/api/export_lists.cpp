@@ -5,6 +5,7 @@
 #include "export/engines/formats.hpp"
 #include "host/files.hpp"
 
+#include <algorithm>
 #include <map>
 #include <sstream>
 
@@ -30,12 +31,23 @@ List readList(const fs::path& folder, std::string_view format) {
     return list;
 }
 
-/// A list may have come with someone else's rig, so it reaches nothing outside its own folder.
-bool isUneditedIn(const fs::path& exportFolder, const fs::path& file, const std::string& hash) {
+/// The removals of what the earlier list has and `list` has not. None if any of those was edited, since it
+/// may need the others.
+std::vector<OutputFile> staleFiles(const fs::path& folder, std::string_view format, const List& list) {
     std::error_code error;
-    return isWithin(fs::canonical(file.parent_path(), error),
-                    fs::canonical(exportFolder.parent_path(), error) / exportFolder.filename()) &&
-           fs::is_regular_file(fs::symlink_status(file, error)) && sha256OfFile(file) == hash;
+    const fs::path own = fs::canonical(folder, error) / format;
+    std::vector<OutputFile> removals;
+    for (const auto& [name, hash] : readList(folder, format)) {
+        const fs::path file = folder / toPath(name);
+        // A list may have come with someone else's rig, so it reaches nothing outside its own folder.
+        if (list.contains(name) || toPortableText(toPath(name).relative_path().lexically_normal()) != name ||
+            !isWithin(fs::canonical(file.parent_path(), error), own) ||
+            !fs::is_regular_file(fs::symlink_status(file, error)))
+            continue;
+        if (sha256OfFile(file) != hash) return {};
+        removals.push_back({name, std::nullopt});
+    }
+    return removals;
 }
 
 } // namespace
@@ -48,10 +60,7 @@ void addExportLists(const fs::path& folder, std::string_view rigJson, std::vecto
             if (file.name.starts_with(std::string(format) + "/"))
                 list[file.name] = sha256(file.bytes.value());
         if (list.empty()) continue;
-        for (const auto& [name, hash] : readList(folder, format))
-            if (!list.contains(name) && isUneditedIn(folder / format, folder / toPath(name), hash) &&
-                toPortableText(toPath(name).relative_path().lexically_normal()) == name)
-                added.push_back({name, std::nullopt});
+        std::ranges::move(staleFiles(folder, format, list), std::back_inserter(added));
         list["rig.json"] = sha256(rigJson);
         std::string text;
         for (const auto& [name, hash] : list)

@@ -9,7 +9,7 @@
 namespace rigmyride {
 
 /// Adds a list to each export among `files`, and the removal of what its earlier list has and it has not,
-/// unless that was edited. `rigJson` is what the exports were made from.
+/// unless any of that was edited. `rigJson` is what the exports were made from.
 void addExportLists(const std::filesystem::path& folder, std::string_view rigJson,
                     std::vector<OutputFile>& files);
 

@@ -16,6 +16,7 @@
 #include <fmt/format.h>
 
 #include <future>
+#include <set>
 
 namespace rigmyride {
 namespace {
@@ -23,6 +24,11 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::array outputNames{"rig.glb", "preview.png", "drive.html", "rig.json"};
+
+Error replacesInput(const fs::path& input) {
+    return {ErrorKind::BadOutput,
+            toText(input) + ": the rig would replace its own input; choose another folder"};
+}
 
 std::optional<std::string> contentIfThere(const fs::path& file) {
     std::error_code ignored;
@@ -36,10 +42,7 @@ void checkReplaceable(const fs::path& folder, const fs::path& input, const Sourc
     std::error_code ignored;
     bool isOccupied = false;
     for (const char* name : outputNames) {
-        if (fs::equivalent(folder / name, input, ignored))
-            throw Error(
-                ErrorKind::BadOutput,
-                fmt::format("{}: the rig would replace its own input; choose another folder", toText(input)));
+        if (fs::equivalent(folder / name, input, ignored)) throw replacesInput(input);
         isOccupied = isOccupied || fs::exists(folder / name, ignored);
     }
     const std::optional<std::string> json = contentIfThere(folder / "rig.json");
@@ -62,7 +65,24 @@ std::optional<std::string> settledRigJson(const fs::path& folder) {
     return contentIfThere(folder / "rig.json");
 }
 
-void writeRig(const fs::path& folder, std::vector<OutputFile> files, const std::function<void()>& check) {
+/// An input, or a file that it names, may be one that was exported into the same folder.
+void spareInput(const fs::path& folder, const fs::path& input, const Source& source,
+                std::vector<OutputFile>& files) {
+    std::set<fs::path> inputs;
+    std::error_code ignored;
+    inputs.insert(fs::weakly_canonical(input, ignored));
+    for (const std::string& name : source.companions)
+        inputs.insert(fs::weakly_canonical(input.parent_path() / toPath(name), ignored));
+    std::erase_if(files, [&](const OutputFile& file) {
+        const bool isInput = fs::exists(folder / toPath(file.name), ignored) &&
+                             inputs.contains(fs::weakly_canonical(folder / toPath(file.name), ignored));
+        if (isInput && file.bytes) throw replacesInput(input);
+        return isInput;
+    });
+}
+
+void writeRig(const fs::path& folder, const fs::path& input, const Source& source,
+              std::vector<OutputFile> files, const std::function<void()>& check) {
     const OutputFolder output(folder);
     // An earlier rig's preview and viewer would be out of date. Without a rig there, they aren't ours to
     // remove.
@@ -70,6 +90,7 @@ void writeRig(const fs::path& folder, std::vector<OutputFile> files, const std::
         std::erase_if(files, [](const OutputFile& file) { return !file.bytes; });
     const std::string json = std::ranges::find(files, "rig.json", &OutputFile::name)->bytes.value_or("");
     addExportLists(folder, json, files);
+    spareInput(folder, input, source, files);
     output.replace(files, check);
 }
 
@@ -105,7 +126,7 @@ Rig rigFile(const fs::path& input, const fs::path& folder, const Options& option
         };
         check();
         made = makeFiles(std::move(read), request, options);
-        writeRig(folder, std::move(made.files), check);
+        writeRig(folder, input, made.rig.source, std::move(made.files), check);
     });
     for (const std::string& format : outdatedExports(folder, toJson(made.rig)))
         request.onWarning(

@@ -51,7 +51,11 @@ void escapeIds(std::vector<Job>& jobs) {
         ids.insert(job.id);
     for (Job& job : jobs) {
         if (job.id == decoded(job.id, "UTF-8")) continue;
-        job.id = percentEncoded(job.id);
+        fs::path escaped;
+        // Escapes are longer than bytes, and most file systems allow 255 for a name.
+        for (const fs::path& part : toPath(job.id))
+            escaped /= percentEncoded(toText(part)).substr(0, 240);
+        job.id = toPortableText(escaped);
         while (!ids.insert(job.id).second)
             job.id += '~';
     }

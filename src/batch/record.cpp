@@ -3,9 +3,8 @@
 #include "core/sha256.hpp"
 #include "core/text.hpp"
 #include "host/files.hpp"
-#include "rig/rig_json.hpp"
 
-#include <rigmyride/error.hpp>
+#include <rigmyride/rigmyride.hpp>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -69,8 +68,7 @@ std::optional<Record> refusalOf(const Job& job, const Record& earlier) {
         return std::nullopt;
     try {
         // A tree that was only moved has the same files.
-        if (sourceOfUneditedRig(readFile(job.output / toPath(job.folder()) / "rig.json")).value_or("") ==
-            sha256OfFile(job.input))
+        if (readRig(job.output / toPath(job.folder())).source.sha256 == sha256OfFile(job.input))
             return std::nullopt;
     } catch (const Error&) {
         return std::nullopt;

@@ -158,6 +158,8 @@ Record runJob(const Job& job, const fs::path& command) {
     claim.ownsFolder = force || !isThere(folder);
     if (claim.ownsFolder) saveRecord(job, claim);
     Record record = rigInProcess(job, command, force);
+    // A batch of another tree may have got there first, and its record must stay.
+    if (!record.hasRig() && refusalOf(job, loadRecord(job).value_or(Record{}))) return record;
     record.ownsFolder = record.hasRig() || (claim.ownsFolder && isThere(folder));
     record.fingerprint = withCompanions(fingerprint, job, record);
     saveRecord(job, record);

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <ranges>
 #include <system_error>
+#include <thread>
 
 #ifdef _WIN32
 #include <windows.h>
@@ -18,13 +19,20 @@ namespace rigmyride {
 namespace fs = std::filesystem;
 
 FolderLock::FolderLock(const fs::path& folder) : file_(folder / ".rigmyride-lock") {
-    try {
-        createFolders(folder);
-        while (!lockFile())
+    // Another run may take away the empty folders that it made, at any moment. Some paths always look like
+    // that.
+    for (int vanishings = 0;; std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
+        guard_.emplace();
+        try {
             createFolders(folder);
-    } catch (...) {
-        removeCreatedFolders();
-        throw;
+            if (lockFile()) return;
+        } catch (const std::system_error& error) {
+            removeCreatedFolders();
+            const bool mayHaveVanished = error.code() == std::errc::no_such_file_or_directory ||
+                                         error.code() == std::errc::file_exists;
+            if (!mayHaveVanished || ++vanishings == 20) throw;
+        }
+        guard_.reset();
     }
 }
 
@@ -46,9 +54,8 @@ bool FolderLock::lockFile() {
                                       FILE_FLAG_DELETE_ON_CLOSE, nullptr);
     handle_ = reinterpret_cast<std::intptr_t>(handle);
     if (handle != INVALID_HANDLE_VALUE) return true;
-    if (const DWORD error = GetLastError(); error != ERROR_SHARING_VIOLATION && error != ERROR_PATH_NOT_FOUND)
+    if (const DWORD error = GetLastError(); error != ERROR_SHARING_VIOLATION)
         throw std::system_error(static_cast<int>(error), std::system_category());
-    Sleep(10);
     return false;
 }
 
@@ -59,17 +66,13 @@ FolderLock::~FolderLock() {
 #else
 bool FolderLock::lockFile() {
     const int file = open(file_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
-    if (file < 0) {
-        const std::error_code error(errno, std::generic_category());
-        if (!fs::exists(fs::absolute(file_).parent_path())) return false;
-        throw std::system_error(error);
-    }
+    if (file < 0) throw std::system_error(errno, std::generic_category());
     // Some network file systems have no locks, and are written to without.
-    while (flock(file, LOCK_EX) != 0 && errno == EINTR) {
-    }
+    const bool isHeld = flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
     struct stat held{};
     struct stat named{};
-    if (fstat(file, &held) != 0 || stat(file_.c_str(), &named) != 0 || held.st_ino != named.st_ino) {
+    if (isHeld || fstat(file, &held) != 0 || stat(file_.c_str(), &named) != 0 ||
+        held.st_ino != named.st_ino) {
         close(file);
         return false;
     }

@@ -1,13 +1,17 @@
 #pragma once
 
+#include "host/signals.hpp"
+
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <vector>
 
 namespace rigmyride {
 
 /// Keeps other writers out of a folder while it lives, in any process. The system ends it if the process is
-/// killed. It makes the folder if need be, and takes it away again if it stays empty.
+/// killed. It makes the folder if need be, and takes it away again if it stays empty. Ctrl-C waits for its
+/// end.
 class FolderLock {
 public:
     /// Waits for the lock. Throws std::system_error.
@@ -19,9 +23,10 @@ public:
 private:
     void createFolders(const std::filesystem::path& folder);
     void removeCreatedFolders();
-    /// False if the file's last holder has removed it, or its folder, in the meantime.
+    /// False if another holds it, or has just removed it.
     bool lockFile();
 
+    std::optional<InterruptionGuard> guard_;
     std::filesystem::path file_;
     std::vector<std::filesystem::path> created_;
     std::intptr_t handle_ = -1;

@@ -58,6 +58,12 @@ std::vector<fs::path> namesUnder(const fs::path& folder) {
     return names;
 }
 
+bool leadsThroughLink(const fs::path& folder, const fs::path& name) {
+    for (fs::path inner = name.parent_path(); !inner.empty(); inner = inner.parent_path())
+        if (fs::is_symlink(folder / inner)) return true;
+    return false;
+}
+
 void removeEmptyFoldersOf(const fs::path& folder, const fs::path& name) {
     std::error_code isInUse;
     for (fs::path inner = name.parent_path(); !inner.empty(); inner = inner.parent_path())
@@ -66,7 +72,8 @@ void removeEmptyFoldersOf(const fs::path& folder, const fs::path& name) {
 
 /// Ends a change at whatever step it has reached, with the files that are current. It may be cut short
 /// itself.
-void settle(const fs::path& folder) {
+/// A change that was found there may be anyone's, so it makes no file beyond a link.
+void settle(const fs::path& folder, bool wasFound = false) {
     const fs::path staging = folder / stagingName;
     fs::remove_all(folder / litterName);
     if (!isRealFolder(staging)) {
@@ -78,12 +85,12 @@ void settle(const fs::path& folder) {
         current = staging / (fs::is_symlink(current) && fs::read_symlink(current) == "new" ? "new" : "old");
     // A file that is neither our link nor missing was never replaced, or was saved by the user since.
     for (const fs::path& name : namesUnder(current))
-        if (!isTaken(folder / name) || isOurLink(folder / name))
+        if (isTaken(folder / name) ? isOurLink(folder / name) : !(wasFound && leadsThroughLink(folder, name)))
             fs::rename(current / name, prepared(folder / name));
     for (const char* version : {"old", "new"})
         for (const fs::path& name : namesUnder(staging / version)) {
             if (isOurLink(folder / name)) fs::remove(folder / name);
-            removeEmptyFoldersOf(folder, name);
+            if (!leadsThroughLink(folder, name)) removeEmptyFoldersOf(folder, name);
         }
     fs::rename(staging, folder / litterName);
     fs::remove_all(folder / litterName);
@@ -98,6 +105,9 @@ void removeNumberedStaging(const fs::path& folder) {
 /// Gives each old file a second name under `old/`, and points `current` there. False if links can't be made.
 bool linkOldFiles(const fs::path& folder, std::span<const fs::path> names) {
     const fs::path staging = folder / stagingName;
+    // A user's own link would dangle under its second name.
+    if (std::ranges::any_of(names, [&](const fs::path& name) { return fs::is_symlink(folder / name); }))
+        return false;
     std::error_code error;
     for (const fs::path& name : names)
         if (!error && isTaken(folder / name))
@@ -112,8 +122,12 @@ void switchByLinks(const fs::path& folder, std::span<const fs::path> names,
     const fs::path staging = folder / stagingName;
     for (const fs::path& name : names) {
         // The link is relative, so that it still holds if the folder is moved after a kill.
-        const fs::path way = fs::relative(staging, prepared(folder / name).parent_path());
+        const fs::path way = fs::relative(staging, (folder / name).parent_path());
         fs::create_symlink(way / "current" / name, staging / "link");
+        // Many editors save by renaming another file into place.
+        if (std::error_code error;
+            isTaken(folder / name) && !fs::equivalent(folder / name, staging / "old" / name, error))
+            throw unwritable(folder / name, "it was edited during this run, and is kept");
         fs::rename(staging / "link", folder / name);
     }
     fs::create_directory_symlink("new", staging / "link");
@@ -130,10 +144,10 @@ void switchByMoves(const fs::path& folder, std::span<const fs::path> names) {
 
 } // namespace
 
-OutputFolder::OutputFolder(fs::path folder) : folder_(std::move(folder)) {
+OutputFolder::OutputFolder(fs::path folder) : folder_(folder.empty() ? "." : std::move(folder)) {
     try {
         lock_.emplace(folder_);
-        settle(folder_);
+        settle(folder_, true);
         removeNumberedStaging(folder_);
     } catch (const std::system_error& error) {
         throw unwritable(folder_, error.code().message());
@@ -162,6 +176,8 @@ void OutputFolder::replace(std::span<const OutputFile> files, const std::functio
                 if (const OutputFile& file = files[index]; file.bytes)
                     writeWhole(staging / "new" / toPath(file.name), *file.bytes);
             });
+            for (const fs::path& name : names)
+                prepared(folder_ / name);
             check();
             if (linkOldFiles(folder_, names))
                 switchByLinks(folder_, names, check);

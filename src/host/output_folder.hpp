@@ -2,7 +2,6 @@
 
 #include "core/output_file.hpp"
 #include "host/folder_lock.hpp"
-#include "host/signals.hpp"
 
 #include <functional>
 #include <span>
@@ -25,7 +24,6 @@ public:
 
 private:
     std::filesystem::path folder_;
-    InterruptionGuard guard_; ///< Outlives the lock, so that Ctrl-C leaves no lock file.
     std::optional<FolderLock> lock_;
 };
 
