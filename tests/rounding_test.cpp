@@ -382,7 +382,7 @@ garage::Vehicle blotched(garage::Paint paint) {
         const Vector3 middle = centroid(triangle);
         const Vector3 local = (Vector3{std::abs(middle.x), middle.y, std::abs(middle.z)} - hub) / radius;
         const bool isSpoilt = middle.x > 0 && middle.z > 0;
-        const garage::Paint own = radialOf(local) > 1.03 || local.x < -0.45                           ? Blue
+        const garage::Paint own = radialOf(local) > 1.01 || local.x < -0.45                           ? Blue
                                   : local.x > 0 && radialOf(local) < 0.4                              ? Steel
                                   : isSpoilt && local.x > 0 && radialOf(local) < 0.8 && local.z > 0.4 ? Red
                                   : isSpoilt ? paint

@@ -67,7 +67,11 @@ Candidate polished(const Fitting& fitting, double usual, Vector3 up) {
     const double shift = searched.radial(own.center) / searched.radius;
     const bool isPlainlyBetter =
         revolved.area > (plainGain + 2 * shift) * revolvedPart(samples, searched, up).area;
-    const double trust = isPlainlyBetter ? 1 : std::min(1.0, square(revolved.trueness / trueWheel));
+    // The search's grid is coarse, so a move by about one step of it is always taken.
+    const double trust =
+        isPlainlyBetter
+            ? 1
+            : std::min(1.0, std::max(square(revolved.trueness / trueWheel), treadTolerance / 2 / shift));
     const Vector3 move = across(own.center - searched.center, own.axis);
     own.center += (trust - 1) * move;
     own.radius += trust * dot(move, up);
