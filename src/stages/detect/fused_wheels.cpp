@@ -14,6 +14,7 @@ namespace {
 struct Fitting {
     std::vector<Sample> samples;
     std::vector<ScoredWheel> choices;
+    bool isLoose = false; ///< Its whole outline has placed the choices.
 };
 
 /// The middle of the outline, in `frame` and in radii, if the tyre is a piece of its own and so shows all
@@ -42,8 +43,9 @@ Fitting search(const Sampler& sampler, const Paint* paint, const Cylinder& rough
     const Cylinder start = withWidth(fitting.samples, rough, up);
     const Transform frame =
         Transform::frame(start.center, alignedWith(start.axis, start.center - surface.bounds.center()), up);
-    fitting.choices = searchHub(fitting.samples, Face(surface, paint, frame, start), frame, start,
-                                middleOfLooseTyre(surface, start, frame));
+    const std::optional<Vector3> middle = middleOfLooseTyre(surface, start, frame);
+    fitting.choices = searchHub(fitting.samples, Face(surface, paint, frame, start), frame, start, middle);
+    fitting.isLoose = middle.has_value();
     return fitting;
 }
 
@@ -67,11 +69,11 @@ Candidate polished(const Fitting& fitting, double usual, Vector3 up) {
     const double shift = searched.radial(own.center) / searched.radius;
     const bool isPlainlyBetter =
         revolved.area > (plainGain + 2 * shift) * revolvedPart(samples, searched, up).area;
-    // The search's grid is coarse, so a move by about one step of it is always taken.
+    // The search's grid is coarse, so a move by about one step of it is taken, unless an outline knows
+    // better.
+    const double leastTrust = fitting.isLoose ? 0 : treadTolerance / 2 / shift;
     const double trust =
-        isPlainlyBetter
-            ? 1
-            : std::min(1.0, std::max(square(revolved.trueness / trueWheel), treadTolerance / 2 / shift));
+        isPlainlyBetter ? 1 : std::min(1.0, std::max(square(revolved.trueness / trueWheel), leastTrust));
     const Vector3 move = across(own.center - searched.center, own.axis);
     own.center += (trust - 1) * move;
     own.radius += trust * dot(move, up);
