@@ -1,5 +1,6 @@
 #include "stages/detect/relations.hpp"
 
+#include "geometry/neighbours.hpp"
 #include "stages/detect/weights.hpp"
 
 namespace rigmyride::detect {
@@ -27,6 +28,24 @@ bool absorb(Cylinder& wheel, const Cylinder& other) {
     return true;
 }
 
+/// For each piece, in order, the later ones that are near enough for absorb().
+std::vector<std::vector<Index>> laterNeighbours(const std::vector<Candidate>& pieces) {
+    std::vector<Vector3> centers(pieces.size());
+    std::ranges::transform(pieces, centers.begin(),
+                           [](const Candidate& piece) { return piece.cylinder.center; });
+    const Neighbours neighbours(centers);
+    std::vector<std::vector<Index>> near(pieces.size());
+    for (Index piece = 0; piece < pieces.size(); ++piece)
+        for (const Index other : neighbours.within(centers[piece], pieces[piece].cylinder.radius +
+                                                                       2 * pieces[piece].cylinder.length))
+            if (other != piece) near[std::min(piece, other)].push_back(std::max(piece, other));
+    for (std::vector<Index>& others : near) {
+        std::ranges::sort(others);
+        others.erase(std::ranges::unique(others).begin(), others.end());
+    }
+    return near;
+}
+
 } // namespace
 
 // Rings that were far apart can touch once the ones between them have been taken in.
@@ -35,11 +54,15 @@ std::vector<Candidate> joinedRings(std::vector<Candidate> pieces) {
                              [](const Candidate& piece) { return piece.cylinder.radius; });
     for (std::size_t before = 0; before != pieces.size();) {
         before = pieces.size();
+        const std::vector<std::vector<Index>> near = laterNeighbours(pieces);
+        std::vector<bool> isTaken(pieces.size());
         std::vector<Candidate> fewer;
-        for (const Candidate& piece : pieces)
-            if (std::ranges::none_of(
-                    fewer, [&](Candidate& larger) { return absorb(larger.cylinder, piece.cylinder); }))
-                fewer.push_back(piece);
+        for (std::size_t larger = 0; larger < pieces.size(); ++larger) {
+            if (isTaken[larger]) continue;
+            for (const Index other : near[larger])
+                isTaken[other] = isTaken[other] || absorb(pieces[larger].cylinder, pieces[other].cylinder);
+            fewer.push_back(pieces[larger]);
+        }
         pieces = std::move(fewer);
     }
     return pieces;
