@@ -4,6 +4,7 @@ project(rigmyride VERSION 0.2.0 DESCRIPTION "Turns a vehicle mesh into a physics
 option(RIGMYRIDE_TESTS "Build the tests and the garage" ${PROJECT_IS_TOP_LEVEL})
 option(RIGMYRIDE_WARNINGS_AS_ERRORS "Stop the build at a warning" ${PROJECT_IS_TOP_LEVEL})
 option(RIGMYRIDE_VISION "Build the module that runs the vision models, which needs libtorch" ${PROJECT_IS_TOP_LEVEL})
+option(RIGMYRIDE_USD "Build the module that reads USD, which needs OpenUSD" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

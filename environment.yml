@@ -21,14 +21,17 @@ dependencies:
   - libpng=1.6
   - libtorch=2.10=cpu_generic*  # Later ones conflict with MuJoCo.
   - libwebp=1.6
+  - libzip=1
   - meshoptimizer=1.0
   - nanoflann=1.6
   - nlohmann_json=3.12
   - openssl=3.6
+  - openusd=25.05
   - pugixml=1.15
   - qhull=2020.2
   - reproc-cpp=14.2
-  - tbb-devel=2023.1
+  - tbb-devel=2021.13  # The latest that OpenUSD allows.
+  - zlib=1.3
   # Tests and checks
   - actionlint=1.7
   - clang-22=22.1  # The headers that clang-tidy needs.

@@ -6,6 +6,9 @@ set_target_properties(rigmyride_command PROPERTIES OUTPUT_NAME rigmyride)
 target_link_libraries(rigmyride_command PRIVATE rigmyride_batch rigmyride_api rigmyride_evaluate rigmyride_scene rigmyride_core
                                                 rigmyride_host rigmyride_rig rigmyride_vision rigmyride_cli11 fmt::fmt
                                                 nlohmann_json::nlohmann_json)
+if(RIGMYRIDE_USD)
+  add_dependencies(rigmyride_command rigmyride-usd)
+endif()
 if(RIGMYRIDE_VISION)
   add_dependencies(rigmyride_command rigmyride-networks)
 endif()

@@ -82,7 +82,9 @@ void addRigCommand(CLI::App& app, ExitStatus& status) {
     const auto arguments = std::make_shared<RigArguments>();
     Options& options = arguments->options;
     CLI::App& command = *app.add_subcommand("rig", "Rig one vehicle");
-    command.add_option("INPUT", arguments->input, "A glTF, GLB, OBJ, FBX, STL, PLY or Collada file")
+    command
+        .add_option("INPUT", arguments->input,
+                    "A glTF, GLB, OBJ, FBX, STL, PLY, Collada, 3MF, USD or USDZ file")
         ->required();
     command.add_option("-o,--output", arguments->folder, "Where the rig goes [<input's stem>.rig]")
         ->type_name("DIR");

@@ -12,6 +12,11 @@ if(RIGMYRIDE_VISION)
   # The command and the library look for it there.
   install(TARGETS rigmyride-networks COMPONENT vision LIBRARY DESTINATION $<IF:$<BOOL:${WIN32}>,bin,lib>)
 endif()
+if(RIGMYRIDE_USD)
+  list(APPEND installed rigmyride-usd)
+  install(TARGETS rigmyride-usd COMPONENT usd LIBRARY DESTINATION $<IF:$<BOOL:${WIN32}>,bin,lib>)
+  install(FILES src/usd/rigmyride-usd.json COMPONENT usd DESTINATION $<IF:$<BOOL:${WIN32}>,bin,lib>)
+endif()
 set_target_properties(${installed} PROPERTIES INSTALL_RPATH ${origin}/../lib INSTALL_RPATH_USE_LINK_PATH ON)
 
 install(TARGETS rigmyride_command COMPONENT command)

@@ -7,7 +7,7 @@ source:
   path: ..
 
 outputs:
-  # One build, whose files the two packages share out.
+  # One build, whose files the packages share out.
   - staging:
       name: everything
     build:
@@ -41,14 +41,17 @@ outputs:
         - libpng 1.6.*
         - libtorch 2.10.* cpu_generic*
         - libwebp 1.6.*
+        - libzip 1.*
         - meshoptimizer 1.0.*
         - nanoflann 1.6.*
         - nlohmann_json 3.12.*
         - openssl 3.6.*
+        - openusd 25.05.*
         - pugixml 1.15.*
+        - python 3.12.*
         - qhull 2020.2.*
         - reproc-cpp 14.2.*
-        - tbb-devel 2023.1.*
+        - tbb-devel 2021.13.*
         - zlib
 
   - package:
@@ -57,7 +60,7 @@ outputs:
     build:
       files:
         include: ["**"]
-        exclude: ["**/rigmyride-networks*"]
+        exclude: ["**/rigmyride-networks*", "**/rigmyride-usd*"]
     requirements:
       # These don't pass themselves on as needs of what is linked to them.
       run:
@@ -68,7 +71,7 @@ outputs:
         - if: linux
           then: libstdcxx >=15
       ignore_run_exports:
-        by_name: [libtorch]
+        by_name: [libtorch, openusd, python, python_abi]
     tests:
       - files:
           source: [examples/wagon.glb]
@@ -83,6 +86,19 @@ outputs:
     requirements:
       run:
         - ${{ pin_subpackage("rigmyride", exact=True) }}
+
+  - package:
+      name: rigmyride-usd
+    inherit: everything
+    build:
+      files: ["**/rigmyride-usd*"]
+    requirements:
+      run:
+        - ${{ pin_subpackage("rigmyride", exact=True) }}
+        - openusd 25.05.*
+        - python 3.12.*
+      ignore_run_exports:
+        by_name: [libtorch]
 
 about:
   summary: Turns a vehicle mesh into a physics rig

@@ -3,7 +3,11 @@ rigmyride_layer(core LIBRARIES TBB::tbb OpenSSL::Crypto ICU::uc Threads::Threads
 rigmyride_layer(geometry USES core LIBRARIES Eigen3::Eigen Qhull::qhull_r nanoflann::nanoflann)
 rigmyride_layer(search USES core LIBRARIES Eigen3::Eigen)
 rigmyride_layer(scene USES core geometry
-  LIBRARIES assimp::assimp draco::draco meshoptimizer::meshoptimizer WebP::webp nlohmann_json::nlohmann_json PNG::PNG libjpeg-turbo::turbojpeg OpenSSL::Crypto)
+  LIBRARIES assimp::assimp draco::draco meshoptimizer::meshoptimizer WebP::webp nlohmann_json::nlohmann_json PNG::PNG libjpeg-turbo::turbojpeg OpenSSL::Crypto
+            libzip::zip pugixml::pugixml ZLIB::ZLIB)
+if(RIGMYRIDE_USD)
+  add_subdirectory(usd)
+endif()
 rigmyride_layer(render USES core geometry scene LIBRARIES embree)
 rigmyride_layer(host USES core scene LIBRARIES CURL::libcurl reproc++ Threads::Threads ${CMAKE_DL_LIBS})
 rigmyride_layer(vision USES core host LIBRARIES nlohmann_json::nlohmann_json)

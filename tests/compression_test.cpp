@@ -48,10 +48,10 @@ TEST(WebP, BecomesAPngWithItsOpacity) {
     const std::vector<std::uint8_t> pixel{10, 20, 30, 128};
     std::uint8_t* encoded = nullptr;
     const std::size_t size = WebPEncodeLosslessRGBA(pixel.data(), 1, 1, 4, &encoded);
-    const std::string png = asPngOrJpeg({reinterpret_cast<const char*>(encoded), size});
+    const std::string png = asKeptImage({reinterpret_cast<const char*>(encoded), size});
     WebPFree(encoded);
     EXPECT_EQ(decodeImage(png, Alpha::Keep).value().pixels, pixel);
-    EXPECT_EQ(asPngOrJpeg("a private letter"), "");
+    EXPECT_EQ(asKeptImage("a private letter"), "");
 }
 
 } // namespace

@@ -6,9 +6,12 @@
 #include "host/platform.hpp"
 #include "rig/read_rig_json.hpp"
 #include "rig_checks.hpp"
+#include "scene/fbx_nodes.hpp"
+#include "scene/fbx_writer.hpp"
 #include "scene/glb_writer.hpp"
 #include "scene/read_scene.hpp"
 #include "scene/simple_materials.hpp"
+#include "scene/unreadable.hpp"
 #include "vision/safetensors.hpp"
 #include "vision/tokenizer.hpp"
 
@@ -130,6 +133,37 @@ TEST(Fuzz, Glb) {
     garage::Vehicle crate;
     crate.add(garage::Paint::Wood, garage::box({}, {1, 1, 1}));
     fuzz<Error>(encodeGlb(sceneOf(crate), ""), readAndWrite);
+}
+
+TEST(Fuzz, FbxNodes) {
+    garage::Vehicle crate;
+    crate.add(garage::Paint::Wood, garage::box({}, {1, 1, 1}));
+    const auto parse = [](const std::string& bytes) { readFbxNodes(bytes); };
+    fuzz<Unreadable>(encodeFbx(sceneOf(crate), false), parse);
+    fuzz<Unreadable>(
+        R"(Objects: { Model: 1, "Model::a", "Mesh" { Properties70: { P: "RotationOrder", "", "", "",3 } }
+        Geometry: 2, "", "Mesh" {} Deformer: 3, "", "Skin" {} ; a comment
+        Deformer: 4, "", "Cluster" { Transform: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 } } }
+        Connections: { C: "OO",1,0 C: "OO",2,1 C: "OO",3,2 C: "OO",4,3 C: "OO",1,4 })",
+        parse);
+}
+
+TEST(Fuzz, Bitmaps) {
+    // A header is given as its numbers that aren't 0, by their places.
+    const auto file = [](std::string bytes, const std::map<std::size_t, char>& numbers, std::size_t size) {
+        bytes.resize(size);
+        for (const auto& [place, number] : numbers)
+            bytes[place] = number;
+        return bytes + std::string(64, '\x41');
+    };
+    const auto parse = [](const std::string& bytes) {
+        if (asKeptImage(bytes, "a.tga").empty()) throw Unreadable("");
+    };
+    fuzz<Unreadable>(file("", {{1, 1}, {2, 9}, {5, 2}, {7, 24}, {12, 4}, {14, 4}, {16, 8}}, 18), parse);
+    fuzz<Unreadable>(file("BM", {{10, 62}, {14, 40}, {18, 4}, {22, 4}, {28, 4}}, 54), parse);
+    fuzz<Unreadable>(
+        file("DDS ", {{12, 5}, {16, 5}, {80, 4}, {84, 'D'}, {85, 'X'}, {86, '1'}, {87, '0'}, {128, 98}}, 148),
+        parse);
 }
 
 TEST(Fuzz, Safetensors) {

@@ -2,6 +2,7 @@
 #include "garage/shapes.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/polar_samples.hpp"
+#include "geometry/polygon.hpp"
 #include "geometry/weld.hpp"
 
 #include <gtest/gtest.h>
@@ -18,6 +19,37 @@ Surface surfaceOf(const garage::Shape& shape) {
         points.insert(points.end(), triangle.begin(), triangle.end());
     }
     return weld(points, triangles);
+}
+
+TEST(Polygons, AStarWithHolesIsFilledOnceAndFacesOneWay) {
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+        Random random(seed);
+        std::vector<Vector3> points;
+        double expected = 0;
+        const auto star = [&](Vector3 center, Interval radii, double turn, double sign) {
+            std::vector<Index> ring;
+            for (int step = 0; step < 12; ++step) {
+                const double angle = turn * step * pi / 6;
+                ring.push_back(static_cast<Index>(points.size()));
+                points.push_back(center + random.uniform(radii.low, radii.high) *
+                                              Vector3{std::cos(angle), std::sin(angle), 0});
+            }
+            for (std::size_t k = 0; k < ring.size(); ++k)
+                expected += sign * area({center, points[ring[k]], points[ring[(k + 1) % ring.size()]]});
+            return ring;
+        };
+        const std::vector<Index> outline = star({}, {6, 20}, 1, 1);
+        std::vector<std::vector<Index>> holes;
+        for (const double x : {-2.5, 0.0, 2.5})
+            for (const double y : {-2.5, 0.0, 2.5})
+                if (random.uniform() < 0.5) holes.push_back(star({x, y, 0}, {0.3, 1}, x < 0 ? 1 : -1, -1));
+        double filled = 0;
+        for (const auto& [a, b, c] : triangulate(points, outline, holes)) {
+            EXPECT_GT(areaVector({points[a], points[b], points[c]}).z, -1e-9) << seed;
+            filled += area({points[a], points[b], points[c]});
+        }
+        EXPECT_NEAR(filled, expected, 1e-6) << seed;
+    }
 }
 
 TEST(Welding, JoinsASoupIntoPiecesByTheirEdges) {

@@ -2,12 +2,23 @@
 
 import base64
 import json
+import re
 import struct
 import zlib
 
 import numpy as np
 
 BOX_FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
+HUBS = [(x, 0.35, z) for x in (-0.9, 0.9) for z in (-1.2, 1.2)]
+# One block of UASTC in its mode for a plain colour, which is green.
+KTX2 = (
+    b"\xabKTX 20\xbb\r\n\x1a\n"
+    + struct.pack("<13I5Q", 0, 1, 4, 4, 0, 0, 1, 1, 0, 104, 44, 0, 0, 0, 0, 160, 16, 16)
+    + struct.pack(
+        "<IIHH4B4BB7xHBB4xII12x", 44, 0, 2, 40, 166, 1, 2, 0, 3, 3, 0, 0, 16, 0, 127, 0, 0, 2**32 - 1
+    )
+    + (0x17 | 0xFF00FF00 << 5).to_bytes(16, "little")
+)
 
 
 def box(low, high):
@@ -29,7 +40,7 @@ def wheel(center, radius=0.35, width=0.2, sides=16):
 
 
 def cart_wheels():
-    return np.concatenate([wheel((x, 0.35, z)) for x in (-0.9, 0.9) for z in (-1.2, 1.2)])
+    return np.concatenate([wheel(hub) for hub in HUBS])
 
 
 def cart_body():
@@ -39,6 +50,12 @@ def cart_body():
 def cart():
     """A plain car in metres, +Y up."""
     return np.concatenate([cart_body(), cart_wheels()])
+
+
+def assert_is_the_cart(rig):
+    centers = np.array([wheel["center"] for wheel in rig["wheels"]])
+    np.testing.assert_allclose(np.abs(centers), np.tile([0.9, 0.35, 1.2], (4, 1)), atol=1e-3, rtol=0)
+    np.testing.assert_allclose([wheel["radius"] for wheel in rig["wheels"]], 0.35, atol=0.01)
 
 
 def stl(triangles):
@@ -52,6 +69,11 @@ def obj(triangles):
     return "\n".join(
         lines + [f"f {3 * k + 1} {3 * k + 2} {3 * k + 3}" for k in range(len(triangles))]
     ).encode()
+
+
+def textured_obj(triangles, library):
+    text = re.sub(rb"f (\d+) (\d+) (\d+)", rb"f \1/1 \2/1 \3/1", obj(triangles))
+    return f"mtllib {library}\nusemtl paint\nvt 0 0\n".encode() + text
 
 
 def ply(triangles):
@@ -117,6 +139,13 @@ def gltf(nodes, texture):
     document["textures"] = [{"source": 0}]
     document["images"] = [{"uri": data_uri("image/png", texture)}]
     return json.dumps(document).encode()
+
+
+def ktx2_gltf(triangles):
+    document = json.loads(gltf([{"triangles": triangles}], b""))
+    document["images"] = [{"uri": data_uri("image/ktx2", KTX2)}]
+    document["textures"] = [{"extensions": {"KHR_texture_basisu": {"source": 0}}}]
+    return document | {"extensionsUsed": ["KHR_texture_basisu"], "extensionsRequired": ["KHR_texture_basisu"]}
 
 
 def read_glb(path):

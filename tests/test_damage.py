@@ -7,8 +7,10 @@ import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
+import formats
 import meshes
-from conftest import BUILD
+import numpy as np
+from conftest import BUILD, ROOT
 
 COUNT = int(os.environ.get("RIGMYRIDE_DAMAGED_FILES", "280"))
 NUMBERS = [b"0", b"-1", b"1e30", b"1e-30", b"nan", b"4294967295", b"99999999", b""]
@@ -45,6 +47,14 @@ def sound_files(folder):
     for kind in ("fbx", "dae"):
         subprocess.run([BUILD / "convert-mesh", "cart.obj", f"cart.{kind}"], cwd=folder, check=True)
         files[kind] = (folder / f"cart.{kind}").read_bytes()
+    model = formats.three_mf_model(f'<object id="1">{formats.three_mf_mesh(cart)}</object>')
+    files["3mf"], files["model.3mf"] = formats.three_mf(model), model.encode()
+    files["usda"] = formats.usda(formats.usd_mesh("cart", cart))
+    files["usdc"] = (ROOT / "tests/data/cart.usdc").read_bytes()
+    files["usdz"] = formats.zipped({"cart.usdc": files["usdc"]})
+    skinned = formats.Fbx()
+    skinned.bind(skinned.node(cart), 100, skinned.node(name="bone"), np.eye(4))
+    files["text.fbx"], files["skinned.fbx"] = skinned.text(), skinned.binary()
     return list(files.items())
 
 
@@ -54,7 +64,10 @@ def test_no_damage_gives_a_signal_a_hang_or_part_of_a_rig(tmp_path):
     def outcome(seed):
         kind, data = sound[seed % len(sound)]
         file, folder = tmp_path / f"{seed}.{kind}", tmp_path / f"{seed}.rig"
-        file.write_bytes(damaged(data, seed))
+        # Damage to an archive only meets its checksum, so a 3MF model is also damaged before it is packed.
+        file.write_bytes(
+            formats.three_mf(damaged(data, seed)) if kind == "model.3mf" else damaged(data, seed)
+        )
         line = [BUILD / "rigmyride", "rig", file, "-o", folder, "--threads", "1", "--no-viewer"]
         try:
             done = subprocess.run(line, capture_output=True, text=True, errors="replace", timeout=300)

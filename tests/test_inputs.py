@@ -8,17 +8,11 @@ import meshes
 import numpy as np
 import pytest
 from conftest import BUILD, FORMATS, validator_errors
+from formats import indexed, joined
+from meshes import assert_is_the_cart
 
 CART = meshes.cart()
 RED = meshes.png((200, 30, 30))
-
-
-def centers(rig):
-    return np.array([wheel["center"] for wheel in rig["wheels"]])
-
-
-def assert_is_the_cart(rig):
-    assert np.abs(centers(rig)) == pytest.approx(np.tile([0.9, 0.35, 1.2], (4, 1)), abs=1e-3)
 
 
 def body_and_wheel():
@@ -93,13 +87,105 @@ def test_quads_and_polygons_are_triangulated(rig, tmp_path):
     assert_is_the_cart(rig("cart.obj", "--length", 4))
 
 
+def text_stl(triangles):
+    corners = ["".join(f"  vertex {joined(point, ' ')}\n" for point in triangle) for triangle in triangles]
+    facets = "".join(f"facet normal 0 0 0\nouter loop\n{each}endloop\nendfacet\n" for each in corners)
+    return f"solid sketch\nendsolid sketch\nsolid car\n{facets}endsolid car\nsolid\nendsolid\n".encode()
+
+
+def double_ply(triangles):
+    header = meshes.ply(triangles).split(b"end_header")[0].replace(b"float", b"double")
+    faces = b"".join(
+        b"\3" + np.arange(k, k + 3, dtype="<i4").tobytes() for k in range(0, 3 * len(triangles), 3)
+    )
+    return header.replace(b"ascii", b"binary_little_endian") + b"end_header\n" + triangles.tobytes() + faces
+
+
+def collada(*parts):
+    """Each part has points, the content of its <polygons>, and a translation."""
+    shapes = nodes = ""
+    for k, (points, polygons, offset) in enumerate(parts):
+        shapes += f"""<geometry id="g{k}"><mesh><source id="s{k}">
+            <float_array id="a{k}" count="{points.size}">{joined(points, " ")}</float_array><technique_common>
+            <accessor source="#a{k}" count="{len(points)}" stride="3"><param name="X" type="float"/>
+            <param name="Y" type="float"/><param name="Z" type="float"/></accessor></technique_common>
+            </source><vertices id="v{k}"><input semantic="POSITION" source="#s{k}"/></vertices>
+            <polygons count="{polygons.count("<p>")}"><input semantic="VERTEX" source="#v{k}" offset="0"/>
+            {polygons}</polygons></mesh></geometry>"""
+        nodes += f"""<node name="part{k}"><translate>{joined(offset, " ")}</translate>
+            <instance_geometry url="#g{k}"/></node>"""
+    return f"""<COLLADA version="1.4.1"><library_geometries>{shapes}</library_geometries>
+        <library_visual_scenes><visual_scene id="all">{nodes}</visual_scene></library_visual_scenes>
+        <scene><instance_visual_scene url="#all"/></scene></COLLADA>""".encode()
+
+
+def collada_part(triangles, offset=(0, 0, 0)):
+    points, corners = indexed(triangles)
+    return points, "".join(f"<p>{joined(each, ' ')}</p>" for each in corners), offset
+
+
+FAR = np.array([512345.678, 312.5, 5412345.678])
+WHEEL = meshes.wheel((0, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.obj", meshes.obj(CART + FAR) + b"\n\0\r\n"),
+        ("a.stl", text_stl(CART + FAR) + b"\0"),
+        ("a.ply", meshes.ply(CART + FAR)),
+        ("b.ply", double_ply(CART + FAR)),
+        (
+            "a.dae",
+            collada(
+                collada_part(meshes.cart_body() + FAR),
+                *(collada_part(WHEEL, FAR + hub) for hub in meshes.HUBS),
+            ),
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_survey_coordinates_padding_and_empty_solids_lose_nothing(name, data, rig, tmp_path):
+    (tmp_path / name).write_bytes(data)
+    document = rig(name, "--length", 4)
+    assert_is_the_cart(document)
+    to_rig = np.reshape(document["source_to_rig"], (4, 4)).T
+    assert to_rig @ [*FAR, 1] == pytest.approx([0, 0, 0, 1], abs=0.01)
+
+
+def test_coordinates_that_are_already_coarse_get_a_warning(command, tmp_path):
+    (tmp_path / "a.stl").write_bytes(meshes.stl(CART + np.array([1e5, 0, 0])))
+    assert "far from the origin" in command("rig", "a.stl").stderr
+
+
+def test_a_polygon_keeps_its_holes(rig, tmp_path):
+    def square(z, half):
+        return [(x, 1.45, z + y) for x, y in half * np.array([(-1, -1), (-1, 1), (1, 1), (1, -1)])]
+
+    points = np.array(square(-0.5, 0.6) + square(-0.8, 0.1) + square(-0.2, 0.2))
+    roof = points, "<ph><p>0 1 2 3</p><h>4 5 6 7</h><h>11 10 9 8</h></ph>", (0, 0, 0)
+    (tmp_path / "a.dae").write_bytes(collada(collada_part(CART), roof))
+    rig("a.dae")
+    document, view = meshes.read_glb(tmp_path / "out/rig.glb")
+    (node,) = [node for node in document["nodes"] if node.get("name") == "part1"]
+    (primitive,) = document["meshes"][node["mesh"]]["primitives"]
+    places, corners = (
+        view(document["accessors"][k]["bufferView"])
+        for k in (primitive["attributes"]["POSITION"], primitive["indices"])
+    )
+    a, b, c = np.frombuffer(places, "<f4").reshape(-1, 3)[np.frombuffer(corners, "<u2").reshape(-1, 3).T]
+    assert np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() / 2 == pytest.approx(
+        1.44 - 0.04 - 0.16, abs=1e-4
+    )
+
+
 def test_a_missing_material_file_is_a_warning(command, tmp_path):
     (tmp_path / "cart.obj").write_bytes(b"mtllib gone.mtl\nusemtl paint\n" + meshes.obj(CART))
     assert "gone.mtl" in command("rig", "cart.obj").stderr
 
 
 @pytest.mark.parametrize(
-    ("name", "advice"), [("a.blend", "extension"), ("a.USDZ", "GLB"), ("a.zip", "unpack")]
+    ("name", "advice"), [("a.blend", "extension"), ("a.MAX", "GLB"), ("a.zip", "unpack")]
 )
 def test_other_formats_get_advice(name, advice, command, tmp_path):
     (tmp_path / name).write_bytes(b"PK")

@@ -7,6 +7,7 @@ LAYERS = [
     "geometry",
     "search",
     "scene",
+    "usd",
     "render",
     "host",
     "vision",

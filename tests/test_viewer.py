@@ -93,3 +93,9 @@ def test_drive_hands_the_page_to_the_desktop(command, rig, tmp_path):
 
     rig(ROOT / "examples/wagon.glb", "--no-viewer")
     assert not (tmp_path / "out/drive.html").exists()
+
+
+def test_the_page_decodes_ktx2_textures(browse, rig, tmp_path):
+    (tmp_path / "cart.gltf").write_text(json.dumps(meshes.ktx2_gltf(meshes.cart())))
+    rig("cart.gltf")
+    assert browse("textures-in-viewer.mjs") == {"faults": [], "widths": [4]}

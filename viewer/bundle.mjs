@@ -24,15 +24,22 @@ const bytes = (text) => Buffer.from(text).toString("latin1");
 const octal = (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, "0")}`;
 const literal = (piece) => `{"${piece.replace(/[^ -~]|["\\?]/g, octal)}", ${piece.length}}`;
 // Some compilers limit the length of a string literal.
-const pieces = bytes(wrapped)
+const piecesOf = (name, text) => `std::span<const std::string_view> rigmyride::${name}() {
+static constexpr std::string_view pieces[]{${bytes(text)
   .match(/.{1,16000}/gs)
-  .map(literal);
+  .map(literal)
+  .join(",\n")}};
+return pieces;
+}\n`;
+const transcoder = ["basis_transcoder.js", "basis_transcoder.wasm"].map((name) => {
+  const file = readFileSync(join(import.meta.dirname, "../node_modules/three/examples/jsm/libs/basis", name));
+  return `<script type="application/octet-stream" id="basis/${name}">${file.toString("base64")}</script>\n`;
+});
+// three.js only links to the transcoder's licence, whose text is that of TypeScript's.
+const notice = `<!-- Basis Universal, copyright Binomial LLC\n${read("../node_modules/typescript/LICENSE")}-->\n`;
 writeFileSync(
   process.argv[2],
   `#include "export/viewer.hpp"
 std::string_view rigmyride::viewerMarkup() { return ${literal(bytes(read("page.html")))}; }
-std::span<const std::string_view> rigmyride::viewerScriptPieces() {
-static constexpr std::string_view pieces[]{${pieces.join(",\n")}};
-return pieces;
-}\n`,
+${piecesOf("viewerScriptPieces", wrapped)}${piecesOf("transcoderPieces", notice + transcoder.join(""))}`,
 );

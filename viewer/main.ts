@@ -1,13 +1,13 @@
 import loadJolt from "jolt-physics/wasm-compat";
 import { Matrix4, Mesh } from "three";
-import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { Corrector } from "./corrector";
 import { canFlip, flipCommand, flipFront } from "./flip";
 import { framerOf } from "./framing";
 import { buildGround } from "./ground";
 import { Input } from "./input";
+import { embedded, loadArt } from "./load-art";
 import { Overlays } from "./overlays";
-import { describe, element, write } from "./panel";
+import { describe, write } from "./panel";
 import { createWorld, groundLayer, vehicleLayer } from "./physics";
 import { Stage } from "./stage";
 import { drawStandIn } from "./stand-in";
@@ -16,15 +16,12 @@ import { lift, type Rig, tuneSolver, Vehicle } from "./vehicle";
 /** A slow machine gets slow motion instead of longer and longer frames. */
 const longestFrame = 0.25;
 
-const embedded = (id: string): Promise<Response> =>
-  fetch(`data:application/octet-stream;base64,${element(id).textContent}`);
-
 async function main(): Promise<void> {
   const rig: Rig = await (await embedded("rig-json")).json();
   const mechanism = lift(rig);
   describe(rig);
-  const glb = await (await embedded("rig-glb")).arrayBuffer();
-  const [jolt, { scene: art }] = await Promise.all([loadJolt(), new GLTFLoader().parseAsync(glb, "")]);
+  const stage = new Stage(document.getElementsByTagName("canvas")[0], rig);
+  const [jolt, art] = await Promise.all([loadJolt(), loadArt(stage.renderer)]);
   art.traverse((node) => {
     node.castShadow = node.receiveShadow = true;
     if (!(node instanceof Mesh)) return;
@@ -38,7 +35,6 @@ async function main(): Promise<void> {
   const system = world.GetPhysicsSystem();
   tuneSolver(system, rig);
   const ground = buildGround(jolt, system, groundLayer, rig);
-  const stage = new Stage(document.getElementsByTagName("canvas")[0], rig);
   stage.scene.add(art, ground.art);
   const overlays = new Overlays(rig, mechanism, art);
   const corrector = new Corrector(rig, art, stage, await (await embedded("corrections")).json());

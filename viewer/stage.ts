@@ -21,7 +21,7 @@ export class Stage {
   readonly scene = new Scene();
   readonly camera: PerspectiveCamera;
   isChasing = true;
-  private readonly renderer: WebGLRenderer;
+  readonly renderer: WebGLRenderer;
   private readonly sun = new DirectionalLight(0xfff1dc, 2.4);
   private readonly orbit: OrbitControls;
   private readonly size: number;

@@ -2,6 +2,7 @@
 #include "core/parallel.hpp"
 #include "core/sha256.hpp"
 #include "core/text.hpp"
+#include "host/usd_module.hpp"
 #include "scene/clean.hpp"
 #include "scene/read_scene.hpp"
 #include "scene/unreadable.hpp"
@@ -60,7 +61,7 @@ RiggedFiles rigBytes(std::string_view bytes, const std::string& name, const Opti
                      std::string_view corrections) {
     return rigInMemory(name, options, corrections, [&](Input& input) {
         input.source.sha256 = sha256(bytes);
-        input.scene = readSceneInMemory(input.path, bytes, input.warnings);
+        input.scene = readSceneInMemory(input.path, bytes, input.warnings, readUsdInModule);
     });
 }
 

@@ -71,8 +71,7 @@ Plan planTree(const fs::path& folder, const Job& common) {
     walk(folder, {}, common, plan);
     escapeIds(plan.jobs);
     if (plan.jobs.empty())
-        throw Error(ErrorKind::BadInput, toText(folder) +
-                                             ": holds no glTF, GLB, OBJ, FBX, STL, PLY or Collada file" +
+        throw Error(ErrorKind::BadInput, toText(folder) + ": holds no " + std::string(meshFormats) + " file" +
                                              (plan.warnings.empty() ? "" : ". " + plan.warnings.front()));
     return plan;
 }

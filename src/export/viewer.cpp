@@ -43,6 +43,9 @@ std::string encodeViewer(std::string_view json, std::string_view glb, std::strin
     appendData(page, "rig-json", json);
     appendData(page, "rig-glb", glb);
     appendData(page, "corrections", corrections);
+    if (glb.find(R"("KHR_texture_basisu")") != std::string_view::npos)
+        for (const std::string_view piece : transcoderPieces())
+            page += piece;
     page.append(script).append("</script>\n");
     return page;
 }

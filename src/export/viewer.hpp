@@ -16,5 +16,7 @@ std::string viewerScript();
 // viewer/bundle.mjs generates the definitions of these.
 std::string_view viewerMarkup();
 std::span<const std::string_view> viewerScriptPieces();
+/// The elements that hold the decoder of KTX2 textures.
+std::span<const std::string_view> transcoderPieces();
 
 } // namespace rigmyride

@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "host/files.hpp"
+#include "host/usd_module.hpp"
 #include "scene/image.hpp"
 #include "scene/read_scene.hpp"
 #include "scene/unreadable.hpp"
@@ -90,19 +91,19 @@ std::string FilesNearby::read(const fs::path& name) {
 std::string FilesNearby::buffer(std::string name) {
     std::ranges::replace(name, '\\', '/');
     const auto outside = [&] {
-        return Unreadable("its buffer '" + name +
+        return Unreadable("its part '" + name +
                           "' lies outside the model's folder; move it beside the model");
     };
     const fs::path path = relativePath(name);
     if (path.empty() || name.starts_with('/') || *path.begin() == ".." || name.find(':') != std::string::npos)
         throw outside();
     const std::vector<fs::path> places = placesFor(folder_, path, {"."});
-    if (places.empty()) throw Unreadable("its buffer '" + name + "' is missing; put it beside the model");
+    if (places.empty()) throw Unreadable("its part '" + name + "' is missing; put it beside the model");
     if (!isOwn(places.front())) throw outside();
     try {
         return read(places.front());
     } catch (const Error& error) {
-        throw Unreadable(std::string("its buffer can't be read: ") + error.what());
+        throw Unreadable(std::string("a part of it can't be read: ") + error.what());
     }
 }
 
@@ -120,7 +121,7 @@ std::optional<std::string> FilesNearby::materials(std::string name) {
 std::string FilesNearby::texture(std::string name) {
     for (const fs::path& place : placesFor(folder_, relativePath(std::move(name)), {".", ".."})) {
         try {
-            std::string bytes = asPngOrJpeg(readFile(folder_ / place));
+            std::string bytes = asKeptImage(readFile(folder_ / place), toText(place));
             if (bytes.empty()) continue;
             names_.insert(toPortableText(place.lexically_normal()));
             return bytes;
@@ -135,7 +136,7 @@ std::string FilesNearby::texture(std::string name) {
 
 Scene readSceneFile(const fs::path& path, std::string_view bytes, Warnings& warnings) {
     FilesNearby companions(path);
-    return readScene(path, bytes, companions, warnings);
+    return readScene(path, bytes, companions, warnings, readUsdInModule);
 }
 
 } // namespace rigmyride

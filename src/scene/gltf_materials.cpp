@@ -33,18 +33,77 @@ void renumberTextures(Json& object, const std::vector<std::optional<std::size_t>
     }
 }
 
-std::optional<std::size_t> readImage(const GltfFile& file, const Json& index, Scene& scene,
-                                     Warnings& warnings) {
-    const Json& image = file.entry("images", index);
-    std::string bytes = asPngOrJpeg(file.imageBytes(image));
-    if (imageType(bytes).empty()) {
-        const std::string uri = image.value("uri", "data:");
-        warnings.add("left out a texture that is missing or not PNG, JPEG or WebP: " +
-                     (uri.starts_with("data:") ? "image " + index.dump() : uri));
-        return std::nullopt;
+/// Copies each image that a texture uses once.
+class ImageReader {
+public:
+    ImageReader(const GltfFile& file, Scene& scene, Warnings& warnings)
+        : file_(file), scene_(scene), warnings_(warnings) {}
+
+    /// Gives `texture` its images' new numbers. False if none of them can be read.
+    bool read(Json& texture, const std::vector<std::uint8_t>& blank) {
+        std::optional<std::size_t> plain;
+        std::optional<std::size_t> packed;
+        bool hasSource = false;
+        for (const std::string place : {"", "/extensions/EXT_texture_webp", "/extensions/MSFT_texture_dds",
+                                        "/extensions/KHR_texture_basisu"}) {
+            const Json::json_pointer source(place + "/source");
+            if (!texture.contains(source) || (plain && !place.ends_with("basisu"))) continue;
+            hasSource = true;
+            if (const std::optional<std::size_t> image = readImage(texture[source]))
+                (imageType(scene_.images[*image].bytes) == ktx2Type ? packed : plain) = image;
+        }
+        if (!hasSource) warnings_.add("left out textures of a kind that can't be read");
+        if (!plain && !packed) return false;
+        // With a plain image beside it, programs that lack the extension still open the file.
+        if (!plain) {
+            warnings_.add("KTX2 textures are kept for the viewer and glTF files, but are blank in the "
+                          "preview and other exports");
+            scene_.images.push_back({std::string(blankImageName), encodePng({1, 1, blank})});
+        }
+        texture["source"] = plain.value_or(scene_.images.size() - 1);
+        texture.erase("extensions");
+        if (packed) texture["extensions"]["KHR_texture_basisu"]["source"] = *packed;
+        return true;
     }
-    scene.images.push_back({image.value("name", ""), std::move(bytes)});
-    return scene.images.size() - 1;
+
+private:
+    std::optional<std::size_t> readImage(const Json& index) {
+        const auto [number, isNew] = numbers_.try_emplace(wholeNumber(index));
+        if (!isNew) return number->second;
+        const Json& image = file_.entry("images", index);
+        std::string bytes = asKeptImage(file_.imageBytes(image));
+        if (bytes.empty()) {
+            const std::string uri = image.value("uri", "data:");
+            warnings_.add(std::string(unreadTexture) +
+                          (uri.starts_with("data:") ? "image " + index.dump() : uri));
+            return std::nullopt;
+        }
+        scene_.images.push_back({image.value("name", ""), std::move(bytes)});
+        return number->second = scene_.images.size() - 1;
+    }
+
+    const GltfFile& file_;
+    Scene& scene_;
+    Warnings& warnings_;
+    std::map<std::size_t, std::optional<std::size_t>> numbers_;
+};
+
+/// For each texture, the colour with which it would change nothing in its material.
+std::vector<std::vector<std::uint8_t>> blankColors(const Json& json) {
+    std::vector<std::vector<std::uint8_t>> colors(listIn(json, "textures").size(), {255, 255, 255});
+    for (const Json& material : listIn(json, "materials")) {
+        const auto set = [&](const std::string& role, std::vector<std::uint8_t> color) {
+            const Json::json_pointer index(role + "/index");
+            if (material.contains(index) && wholeNumber(material[index]) < colors.size())
+                colors[wholeNumber(material[index])] = std::move(color);
+        };
+        set("/emissiveTexture", {0, 0, 0});
+        set("/normalTexture", {128, 128, 255});
+        set("/extensions/KHR_materials_clearcoat/clearcoatNormalTexture", {128, 128, 255});
+        set("/pbrMetallicRoughness/metallicRoughnessTexture", {255, 255, 0});
+        set("/pbrMetallicRoughness/baseColorTexture", {255, 255, 255});
+    }
+    return colors;
 }
 
 } // namespace
@@ -62,23 +121,12 @@ void readMaterials(const GltfFile& file, Scene& scene, Warnings& warnings) {
         kept["asset"]["copyright"] = json["asset"]["copyright"].get<std::string>();
     if (!listIn(json, "samplers").empty()) kept["samplers"] = json["samplers"];
 
-    std::map<std::size_t, std::optional<std::size_t>> images;
+    ImageReader images(file, scene, warnings);
+    const auto blanks = blankColors(json);
     std::vector<std::optional<std::size_t>> textures;
     for (Json texture : listIn(json, "textures")) {
         textures.emplace_back();
-        if (const auto webp = "/extensions/EXT_texture_webp/source"_json_pointer;
-            !texture.contains("source") && texture.contains(webp))
-            texture["source"] = Json(texture[webp]);
-        if (!texture.contains("source")) {
-            warnings.add("left out textures that are not PNG, JPEG or WebP");
-            continue;
-        }
-        const auto [image, isNew] = images.try_emplace(wholeNumber(texture["source"]));
-        if (isNew) image->second = readImage(file, texture["source"], scene, warnings);
-        const std::optional<std::size_t> number = image->second;
-        if (!number) continue;
-        texture["source"] = *number;
-        texture.erase("extensions");
+        if (!images.read(texture, blanks[textures.size() - 1])) continue;
         textures.back() = kept["textures"].size();
         kept["textures"].push_back(std::move(texture));
     }

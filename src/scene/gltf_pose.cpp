@@ -1,6 +1,7 @@
 #include "scene/gltf_pose.hpp"
 
 #include "scene/limits.hpp"
+#include "scene/skin.hpp"
 
 namespace rigmyride {
 namespace {
@@ -21,29 +22,20 @@ std::vector<Transform> jointTransforms(const GltfFile& file, const Json& skin,
     return joints;
 }
 
-std::vector<Transform> blendedTransforms(const Primitive& primitive, std::span<const Transform> joints) {
-    std::vector<Transform> blends(primitive.positions.size(), Transform::scaling(0));
-    std::vector<double> totals(blends.size());
+Skin skinOf(const Primitive& primitive, std::span<const Transform> joints) {
+    Skin skin(primitive.positions.size());
     for (const Attribute& numbers : primitive.attributes) {
         const Attribute* weights = numbers.name.starts_with("JOINTS_")
                                        ? primitive.attribute("WEIGHTS_" + numbers.name.substr(7))
                                        : nullptr;
-        for (std::size_t k = 0; weights != nullptr && k < 4 * blends.size(); ++k) {
-            const double weight = weights->values[k];
-            if (!(weight > 0)) continue;
+        for (std::size_t k = 0; weights != nullptr && k < 4 * primitive.positions.size(); ++k) {
+            if (!(weights->values[k] > 0)) continue;
             if (!Interval{0, static_cast<double>(joints.size()) - 1}.contains(numbers.values[k]))
                 throw Unreadable("a vertex is bound to a joint that doesn't exist");
-            const Transform& joint = joints[static_cast<std::size_t>(numbers.values[k])];
-            Transform& blend = blends[k / 4];
-            blend = {blend.x + weight * joint.x, blend.y + weight * joint.y, blend.z + weight * joint.z,
-                     blend.origin + weight * joint.origin};
-            totals[k / 4] += weight;
+            skin.bind(k / 4, weights->values[k], joints[static_cast<std::size_t>(numbers.values[k])]);
         }
     }
-    for (std::size_t vertex = 0; vertex < blends.size(); ++vertex)
-        blends[vertex] =
-            totals[vertex] > 0 ? Transform::scaling(1 / totals[vertex]) * blends[vertex] : Transform{};
-    return blends;
+    return skin;
 }
 
 } // namespace
@@ -63,17 +55,8 @@ void applyMorphs(const GltfFile& file, const Json& json, const Json& weights, Pr
 
 Mesh skinned(const GltfFile& file, const Json& skin, std::span<const Transform> worlds, Mesh mesh) {
     const std::vector<Transform> joints = jointTransforms(file, skin, worlds);
-    for (Primitive& primitive : mesh.primitives) {
-        const std::vector<Transform> blends = blendedTransforms(primitive, joints);
-        for (std::size_t vertex = 0; vertex < blends.size(); ++vertex)
-            primitive.positions[vertex] = blends[vertex].point(primitive.positions[vertex]);
-        for (Attribute& attribute : primitive.attributes)
-            for (std::size_t vertex = 0; vertex < blends.size(); ++vertex)
-                if (attribute.name == "NORMAL")
-                    attribute.setVector(vertex, blends[vertex].normal(attribute.vector(vertex)));
-                else if (attribute.name == "TANGENT")
-                    attribute.setVector(vertex, blends[vertex].direction(attribute.vector(vertex)));
-    }
+    for (Primitive& primitive : mesh.primitives)
+        skinOf(primitive, joints).pose(primitive, {});
     return mesh;
 }
 

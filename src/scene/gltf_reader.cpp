@@ -4,6 +4,7 @@
 #include "scene/gltf_materials.hpp"
 #include "scene/gltf_pose.hpp"
 #include "scene/limits.hpp"
+#include "scene/scenery.hpp"
 
 #include <numeric>
 #include <ranges>
@@ -142,6 +143,7 @@ public:
             for (Primitive& primitive : mesh.primitives)
                 std::erase_if(primitive.attributes,
                               [](const Attribute& each) { return isSkinning(each.name); });
+        leaveOut(scene_, isHidden_, "hidden objects", warnings_);
     }
 
 private:
@@ -155,11 +157,15 @@ private:
         worlds_[wholeNumber(index)] = node.world;
         const std::size_t own = scene_.nodes.size();
         scene_.nodes.push_back(node);
+        const bool isHidden = (parent && isHidden_[*parent]) ||
+                              !json.value("/extensions/KHR_node_visibility/visible"_json_pointer, true);
+        isHidden_.push_back(isHidden);
         if (!json.contains("mesh")) return;
 
         const std::vector<Transform> copies = gpuInstances(file_, json);
         for (const Transform& copy : copies)
             scene_.nodes.push_back({node.name, own, node.world * copy, show(json["mesh"]), {}});
+        isHidden_.resize(scene_.nodes.size(), isHidden);
         // clean() has the exact limit. This keeps a small file from filling the memory first.
         if (scene_.nodes.size() > rigAllowance * mostNodes)
             checkLimit(scene_.nodes.size(), mostNodes, "nodes");
@@ -190,6 +196,7 @@ private:
     Warnings& warnings_;
     std::vector<Transform> worlds_; ///< By the file's numbers.
     std::vector<bool> seen_;
+    std::vector<bool> isHidden_; ///< By the scene's numbers.
     std::map<std::size_t, std::size_t> meshes_;
     std::vector<std::pair<std::size_t, const Json*>> skins_;
     std::size_t triangles_ = 0;

@@ -1,5 +1,8 @@
 #include "scene/image.hpp"
 
+#include "core/text.hpp"
+#include "scene/bitmaps.hpp"
+#include "scene/cursor.hpp"
 #include "scene/limits.hpp"
 #include "scene/small_image.hpp"
 
@@ -30,8 +33,38 @@ std::optional<Image> decodePng(std::string_view bytes, Alpha alpha) {
     return image;
 }
 
+std::optional<Image> decodeWebp(std::string_view bytes) {
+    const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    WebPBitstreamFeatures features{};
+    if (WebPGetFeatures(data, bytes.size(), &features) != VP8_STATUS_OK) return std::nullopt;
+    Image image{static_cast<std::size_t>(features.width), static_cast<std::size_t>(features.height), {}};
+    image.pixels.resize(4 * image.width * image.height);
+    if (WebPDecodeRGBAInto(data, bytes.size(), image.pixels.data(), image.pixels.size(),
+                           4 * features.width) == nullptr)
+        return std::nullopt;
+    return image;
+}
+
+/// Of four values a pixel, keeps three if all pixels are opaque.
+Image withoutUnusedAlpha(Image image) {
+    const std::size_t count = image.width * image.height;
+    for (std::size_t pixel = 0; pixel < count; ++pixel)
+        if (image.pixels[4 * pixel + 3] != 255) return image;
+    for (std::size_t place = 0; place < 3 * count; ++place)
+        image.pixels[place] = image.pixels[place + place / 3];
+    image.pixels.resize(3 * count);
+    return image;
+}
+
 /// 0 if the file's header is damaged, or a PNG file has no end.
 std::size_t longestSideOf(std::string_view bytes) {
+    if (imageType(bytes) == ktx2Type) {
+        constexpr std::size_t headerSize = 80;
+        constexpr std::size_t widthPlace = 20;
+        if (bytes.size() < headerSize) return 0;
+        bytes.remove_prefix(widthPlace);
+        return std::ranges::max(take<std::array<std::uint32_t, 2>>(bytes));
+    }
     if (imageType(bytes) == "image/png") {
         png_image png{};
         png.version = PNG_IMAGE_VERSION;
@@ -49,9 +82,14 @@ std::size_t longestSideOf(std::string_view bytes) {
 
 } // namespace
 
+double linearFromSrgb(double value) {
+    return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+}
+
 std::string_view imageType(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG\r\n\x1a\n")) return "image/png";
     if (bytes.starts_with("\xff\xd8\xff")) return "image/jpeg";
+    if (bytes.starts_with("\xabKTX 20\xbb\r\n\x1a\n")) return ktx2Type;
     return {};
 }
 
@@ -61,25 +99,29 @@ std::optional<Image> decodeImage(std::string_view bytes, Alpha alpha) {
     return image.pixels.empty() ? std::nullopt : std::optional(std::move(image));
 }
 
-std::string asPngOrJpeg(std::string bytes) {
+bool hasAlphaChannel(std::string_view bytes) {
+    png_image png{};
+    png.version = PNG_IMAGE_VERSION;
+    if (imageType(bytes) != "image/png" ||
+        png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()) == 0)
+        return false;
+    png_image_free(&png);
+    return (png.format & PNG_FORMAT_FLAG_ALPHA) != 0;
+}
+
+std::string asKeptImage(std::string bytes, std::string_view name) {
     if (!imageType(bytes).empty()) {
         const std::size_t side = longestSideOf(bytes);
         checkLimit(side, longestImageSide, "pixels along a texture's side");
         if (side == 0) bytes.clear();
         return bytes;
     }
-    const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
-    WebPBitstreamFeatures features{};
-    if (!bytes.starts_with("RIFF") || WebPGetFeatures(data, bytes.size(), &features) != VP8_STATUS_OK)
-        return {};
-    const int channels = features.has_alpha != 0 ? 4 : 3;
-    Image image{static_cast<std::size_t>(features.width), static_cast<std::size_t>(features.height), {}};
-    image.pixels.resize(image.width * image.height * static_cast<std::size_t>(channels));
-    const auto decode = channels == 4 ? WebPDecodeRGBAInto : WebPDecodeRGBInto;
-    if (decode(data, bytes.size(), image.pixels.data(), image.pixels.size(), channels * features.width) ==
-        nullptr)
-        return {};
-    return encodePng(image);
+    std::optional<Image> image = bytes.starts_with("RIFF")           ? decodeWebp(bytes)
+                                 : bytes.starts_with("DDS ")         ? decodeDds(bytes)
+                                 : bytes.starts_with("BM")           ? decodeBmp(bytes)
+                                 : lowerCase(name).ends_with(".tga") ? decodeTga(bytes)
+                                                                     : std::nullopt;
+    return image ? encodePng(withoutUnusedAlpha(std::move(*image))) : std::string();
 }
 
 std::string encodePng(const Image& image) {

@@ -55,9 +55,12 @@ struct Node {
     bool isShown = true; ///< A root that isn't stays out of the file's scene. Only for writing.
 };
 
+/// The name of an image of one pixel that stands in for a KTX2 one.
+constexpr std::string_view blankImageName = "rigmyride_blank";
+
 struct EncodedImage {
     std::string name;
-    std::string bytes; ///< A PNG or JPEG file.
+    std::string bytes; ///< A PNG or JPEG file, or a KTX2 one that is only carried along.
     /// What BaseColors made of `bytes`. Copies of the scene share it, so that a run decodes an image once.
     std::shared_ptr<const Lazy<Image>> decoded = std::make_shared<Lazy<Image>>();
 };

@@ -52,7 +52,7 @@ std::vector<SimpleMaterial> simpleMaterials(const Scene& scene) {
         if (!texture.contains("index")) continue;
         const std::size_t image =
             valueAt(json, "/textures/" + texture["index"].dump() + "/source", scene.images.size());
-        if (image < scene.images.size()) material.image = image;
+        if (image < scene.images.size() && scene.images[image].name != blankImageName) material.image = image;
         material.coordinates = "TEXCOORD_" + std::to_string(valueAt(texture, "/texCoord", 0));
         material.coordinateTransform = coordinateTransform(texture);
     }

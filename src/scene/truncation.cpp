@@ -1,12 +1,11 @@
 #include "scene/truncation.hpp"
 
 #include "core/text.hpp"
+#include "scene/ply_header.hpp"
 #include "scene/unreadable.hpp"
 
 #include <algorithm>
 #include <cstdint>
-#include <map>
-#include <sstream>
 #include <vector>
 
 namespace rigmyride {
@@ -19,48 +18,10 @@ std::uint64_t readUnsigned(std::string_view bytes, bool bigEndian) {
     return value;
 }
 
-struct PlyProperty {
-    std::size_t countSize = 0; ///< 0 unless it is a list.
-    std::size_t size = 0;
-};
-
-struct PlyElement {
-    std::uint64_t count = 0;
-    std::vector<PlyProperty> properties;
-};
-
-std::size_t plyTypeSize(const std::string& type) {
-    static const std::map<std::string, std::size_t> sizes{
-        {"char", 1},  {"uchar", 1},   {"int8", 1},   {"uint8", 1},  {"short", 2}, {"ushort", 2},
-        {"int16", 2}, {"uint16", 2},  {"int", 4},    {"uint", 4},   {"int32", 4}, {"uint32", 4},
-        {"float", 4}, {"float32", 4}, {"double", 8}, {"float64", 8}};
-    const auto found = sizes.find(type);
-    if (found == sizes.end()) throw Unreadable("its header names the unknown type '" + type + "'");
-    return found->second;
-}
-
-std::vector<PlyElement> plyElements(std::string_view header) {
-    std::vector<PlyElement> elements;
-    std::istringstream lines{std::string(header)};
-    for (std::string line; std::getline(lines, line);) {
-        std::istringstream words(line);
-        std::string keyword;
-        std::string second;
-        words >> keyword >> second;
-        if (keyword == "element") words >> elements.emplace_back().count;
-        if (keyword != "property" || elements.empty()) continue;
-        std::string countType;
-        if (second == "list") words >> countType >> second;
-        elements.back().properties.push_back(
-            {countType.empty() ? 0 : plyTypeSize(countType), plyTypeSize(second)});
-    }
-    return elements;
-}
-
 bool holdsBinary(std::string_view body, const std::vector<PlyElement>& elements, bool bigEndian) {
     for (const PlyElement& element : elements)
         for (std::uint64_t item = 0; item < element.count && !element.properties.empty(); ++item)
-            for (const auto& [countSize, size] : element.properties) {
+            for (const auto& [name, countSize, size] : element.properties) {
                 if (body.size() < countSize) return false;
                 const std::uint64_t count =
                     countSize > 0 ? readUnsigned(body.substr(0, countSize), bigEndian) : 1;
@@ -90,26 +51,23 @@ bool holdsText(std::string_view body, const std::vector<PlyElement>& elements) {
 
 } // namespace
 
-void checkStlIsWhole(std::string_view bytes) {
+bool isBinaryStl(std::string_view bytes) {
     constexpr std::size_t headerSize = 84;
     constexpr std::size_t triangleSize = 50;
-    if (bytes.size() >= headerSize &&
-        bytes.size() == headerSize + triangleSize * readUnsigned(bytes.substr(headerSize - 4, 4), false))
-        return;
-    if (bytes.rfind("endsolid") == std::string_view::npos)
+    return bytes.size() >= headerSize &&
+           bytes.size() == headerSize + triangleSize * readUnsigned(bytes.substr(headerSize - 4, 4), false);
+}
+
+void checkStlIsWhole(std::string_view bytes) {
+    if (!isBinaryStl(bytes) && bytes.rfind("endsolid") == std::string_view::npos)
         throw Unreadable("the file is truncated, or is not an STL file");
 }
 
 void checkPlyIsWhole(std::string_view bytes) {
-    if (lowerCase(bytes.substr(0, 3)) != "ply") throw Unreadable("not a PLY file");
-    const std::size_t end = bytes.find_first_of("\r\n", bytes.find("end_header"));
-    if (end == std::string_view::npos) throw Unreadable("the file is truncated: its header has no end");
-    const std::string_view header = bytes.substr(0, end);
-    const std::string_view body = bytes.substr(end + (bytes.substr(end).starts_with("\r\n") ? 2 : 1));
-    const auto says = [&](std::string_view text) { return header.find(text) != std::string_view::npos; };
-    const std::vector<PlyElement> elements = plyElements(header);
-    if (!(says("format binary") ? holdsBinary(body, elements, says("binary_big_endian"))
-                                : holdsText(body, elements)))
+    const PlyHeader header = readPlyHeader(bytes);
+    const std::string_view body = bytes.substr(header.size);
+    if (!(header.isBinary ? holdsBinary(body, header.elements, header.isBigEndian)
+                          : holdsText(body, header.elements)))
         throw Unreadable("the file is truncated: it holds less than its header says");
 }
 

@@ -78,6 +78,11 @@ std::vector<OutputFile> exportedFiles(const std::filesystem::path& folder, std::
         if (format.isOneBody && options.onWarning)
             for (const std::string_view loss : lossesAsOneBody(asset.mechanism))
                 options.onWarning(fmt::format("{}: {}", format.name, loss));
+        if (options.onWarning &&
+            std::ranges::count(asset.art.images, blankImageName, &EncodedImage::name) > 0)
+            options.onWarning(fmt::format(
+                "{}: KTX2 textures stay blank, except in a glTF file whose importer reads KHR_texture_basisu",
+                format.name));
         Files files = format.write(asset);
         files.push_back({"CREDIT.txt", asset.credit});
         for (OutputFile& file : files)

@@ -1,7 +1,7 @@
-#include "scene/obj_text.hpp"
+#include "scene/mesh_text.hpp"
 
 #include "core/text.hpp"
-#include "scene/unreadable.hpp"
+#include "scene/cursor.hpp"
 
 namespace rigmyride {
 namespace {
@@ -25,9 +25,36 @@ bool isWholeVertex(std::string_view numbers) {
 
 } // namespace
 
-std::string plainObj(std::string_view text) {
+std::string_view withoutPadding(std::string_view text) {
+    using namespace std::string_view_literals;
     text = withoutByteOrderMark(text);
-    text = text.substr(0, text.find_last_not_of('\0') + 1);
+    const std::size_t end = text.find_last_not_of("\0\x1a \t\r\n"sv) + 1;
+    return text.substr(0, text.find_first_of("\0\x1a"sv, end));
+}
+
+std::string plainStl(std::string_view text) {
+    text = withoutPadding(text);
+    std::string plain;
+    plain.reserve(text.size() + 1);
+    std::string_view opening; // Held back until the solid has a facet.
+    while (!text.empty()) {
+        const std::string_view line = trimmed(takeLine(text));
+        if (line.empty()) continue;
+        if (opening.empty() && line.starts_with("solid")) {
+            opening = line;
+            continue;
+        }
+        if (opening.empty() || !line.starts_with("endsolid")) {
+            if (!opening.empty()) plain.append(opening) += '\n';
+            plain.append(line) += '\n';
+        }
+        opening = {};
+    }
+    return plain.append(opening);
+}
+
+std::string plainObj(std::string_view text) {
+    text = withoutPadding(text);
     if (text.find('\0') != std::string_view::npos) throw Unreadable("it is damaged, or isn't UTF-8 text");
     const char lineEnd = text.find('\n') == std::string_view::npos ? '\r' : '\n';
     std::string plain;
@@ -51,6 +78,10 @@ std::string plainObj(std::string_view text) {
             line = trimmed(line.substr(0, line.find_last_of(blanks)));
             if (!isWholeVertex(line.substr(1)))
                 throw Unreadable("the vertex in line " + std::to_string(number) + " is damaged");
+        }
+        if (line.starts_with("v\t")) {
+            plain += "v ";
+            line.remove_prefix(2);
         }
         plain.append(line) += '\n';
         joined.clear();
