@@ -179,6 +179,18 @@ def test_a_polygon_keeps_its_holes(rig, tmp_path):
     )
 
 
+def test_an_objs_objects_keep_their_whole_names(rig, tmp_path):
+    lines = meshes.obj(CART).decode().split("\n")
+    first = 3 * len(CART)
+    lines[first + 24 : first + 24] = ["o all wheels", "g default"]
+    lines[first + 12 : first + 12] = ["o body top", "g default"]
+    lines[first:first] = ["g default", "o body base"]
+    (tmp_path / "cart.obj").write_text("\n".join(lines))
+    rig("cart.obj")
+    nodes = meshes.read_glb(tmp_path / "out/rig.glb")[0]["nodes"]
+    assert {"body top", "body base"} <= {node["name"] for node in nodes if "mesh" in node}
+
+
 def test_a_missing_material_file_is_a_warning(command, tmp_path):
     (tmp_path / "cart.obj").write_bytes(b"mtllib gone.mtl\nusemtl paint\n" + meshes.obj(CART))
     assert "gone.mtl" in command("rig", "cart.obj").stderr

@@ -3,6 +3,8 @@
 #include "core/text.hpp"
 #include "scene/cursor.hpp"
 
+#include <utility>
+
 namespace rigmyride {
 namespace {
 
@@ -60,6 +62,7 @@ std::string plainObj(std::string_view text) {
     std::string plain;
     plain.reserve(text.size() + 1);
     std::string joined;
+    std::string group;
     for (std::size_t number = 1; !text.empty(); ++number) {
         std::string_view line = text.substr(0, text.find(lineEnd));
         text.remove_prefix(std::min(line.size() + 1, text.size()));
@@ -79,11 +82,12 @@ std::string plainObj(std::string_view text) {
             if (!isWholeVertex(line.substr(1)))
                 throw Unreadable("the vertex in line " + std::to_string(number) + " is damaged");
         }
-        if (line.starts_with("v\t")) {
-            plain += "v ";
-            line.remove_prefix(2);
-        }
-        plain.append(line) += '\n';
+        const std::string_view rest = trimmed(line.substr(keyword.size()));
+        // Assimp finds a group by its name at once, but compares an object's name with all before it.
+        if (keyword == "o" && !rest.empty())
+            plain.append("g ").append(rest) += '\n';
+        else if (keyword != "g" || std::exchange(group, rest) != rest)
+            plain.append(keyword).append(rest.empty() ? "" : " ").append(rest) += '\n';
         joined.clear();
     }
     return plain;
