@@ -191,6 +191,36 @@ def test_an_objs_objects_keep_their_whole_names(rig, tmp_path):
     assert {"body top", "body base"} <= {node["name"] for node in nodes if "mesh" in node}
 
 
+def test_a_collada_skin_tells_bones_of_one_name_apart(rig, tmp_path):
+    def source(name, kind, values, stride, param):
+        return f"""<source id="{name}"><{kind}_array id="{name}a" count="{stride}">{values}
+            </{kind}_array><technique_common><accessor source="#{name}a" count="1" stride="{stride}">
+            <param {param}/></accessor></technique_common></source>"""
+
+    count, identity = len(indexed(WHEEL)[0]), joined(np.eye(4), " ")
+    skins = nodes = ""
+    for k, hub in enumerate(meshes.HUBS):
+        joint = f'<input semantic="JOINT" source="#j{k}"'
+        skins += f"""<controller id="c{k}"><skin source="#g1">
+            {source(f"j{k}", "Name", f"bone{k}", 1, 'name="JOINT" type="name"')}
+            {source(f"m{k}", "float", identity, 16, 'name="TRANSFORM" type="float4x4"')}
+            {source(f"w{k}", "float", 1, 1, 'name="WEIGHT" type="float"')}
+            <joints>{joint}/><input semantic="INV_BIND_MATRIX" source="#m{k}"/></joints>
+            <vertex_weights count="{count}">{joint} offset="0"/>
+            <input semantic="WEIGHT" source="#w{k}" offset="1"/>
+            <vcount>{"1 " * count}</vcount><v>{"0 0 " * count}</v></vertex_weights></skin></controller>"""
+        nodes += f"""<node name="wheel"><instance_controller url="#c{k}"/></node>
+            <node id="bone{k}" sid="bone{k}" name="wheel" type="JOINT">
+            <translate>{joined(hub, " ")}</translate></node>"""
+    text = collada(collada_part(meshes.cart_body()), collada_part(WHEEL)).decode()
+    text = text.replace('<instance_geometry url="#g1"/>', nodes)
+    text = text.replace(
+        "<library_visual", f"<library_controllers>{skins}</library_controllers><library_visual"
+    )
+    (tmp_path / "a.dae").write_text(text)
+    assert_is_the_cart(rig("a.dae"))
+
+
 def test_a_missing_material_file_is_a_warning(command, tmp_path):
     (tmp_path / "cart.obj").write_bytes(b"mtllib gone.mtl\nusemtl paint\n" + meshes.obj(CART))
     assert "gone.mtl" in command("rig", "cart.obj").stderr

@@ -20,7 +20,9 @@ def kept(rig, tmp_path):
         document = json.loads(
             meshes.gltf([{"name": k, "triangles": v} for k, v in parts.items()], meshes.png((9, 9, 9)))
         )
-        document["scenes"][0]["nodes"] = list(range(len(parts)))
+        document["scenes"][0]["nodes"] = [
+            k for k in range(len(parts)) if k not in changes.get("children", [])
+        ]
         document["nodes"][-1] |= changes
         (tmp_path / "cart.gltf").write_text(json.dumps(document))
         assert_is_the_cart(rig("cart.gltf", "--no-viewer", "--no-preview"))
@@ -43,7 +45,12 @@ def test_stand_ins_go(kept):
 
 def test_parts_that_stand_in_for_nothing_stay(kept):
     beacon = meshes.box((-0.05, 1.39, -0.05), (0.05, 1.55, 0.05))
-    parts = {"body_col": BODY, "cabin_damaged": CABIN, "anti-collision light": beacon} | WHEELS
+    parts = {
+        "body_col": BODY,
+        "cabin_damaged": CABIN,
+        "anti-collision light": beacon,
+        "step_UCP": BODY * 0.5,
+    } | WHEELS
     assert kept(parts) == set(parts)
 
 
@@ -55,6 +62,26 @@ def test_each_part_keeps_its_own_finest_level(kept):
         "everything_LOD3": meshes.cart(),
     }
     assert kept(finest | coarser) == set(finest)
+
+
+@pytest.mark.parametrize(
+    ("finest", "coarser"),
+    [
+        (CART, {"car_LOD1": meshes.cart()}),
+        ({"car_LOD0": meshes.cart_body()} | WHEELS, {"base_LOD1": BODY, "top_LOD1": CABIN}),
+        (
+            CART | {"aerial_LOD_\u0411": meshes.box((0, 1.3, 0), (0.01, 1.9, 0.01))},
+            {"car_LOD3": meshes.cart()},
+        ),
+    ],
+)
+def test_a_level_goes_however_it_is_divided(finest, coarser, kept):
+    assert kept(finest | coarser) == set(finest)
+
+
+def test_the_vehicles_own_name_makes_no_suspects(kept):
+    parts = CART | {"collider": BODY * 1.02, "Silver_Shadow": CABIN * 0.9}
+    assert kept(parts, children=list(range(len(parts) - 1))) == set(parts) - {"collider"}
 
 
 def test_a_node_that_gltf_hides_goes(kept):

@@ -73,13 +73,17 @@ def test_references_and_instances_are_followed(rig, tmp_path):
 
 def test_a_point_instancer_places_cylinders_and_hidden_things_stay_out(rig, tmp_path):
     content = f"""def PointInstancer "wheels" {{
-        rel prototypes = [</wheels/tyre>]
+        rel prototypes = [</wheels/kinds/wheel>]
         int[] protoIndices = [0, 0, 0, 0]
         point3f[] positions = {HUBS}
+        over "kinds" {{
+        def Xform "wheel" {{
         def Cylinder "tyre" {{
             uniform token axis = "X"
             double radius = 0.35
             double height = 0.2
+        }}
+        }}
         }}
     }}
     def Cube "hidden" {{ token visibility = "invisible"; }}
@@ -100,10 +104,17 @@ def test_a_skin_is_read_as_its_skeleton_holds_it(rig, tmp_path):
         float[] primvars:skel:jointWeights = [1] (elementSize = 1; interpolation = "constant")"""
     wheels = usd_mesh("wheels", meshes.cart_wheels() + np.array([0, 5, 0]), binding)
     content = f"""def SkelRoot "root" {{
-        def Skeleton "bones" {{
+        def Skeleton "bones" (prepend apiSchemas = ["SkelBindingAPI"]) {{
             uniform token[] joints = ["axles"]
             uniform matrix4d[] bindTransforms = {matrix(5)}
-            uniform matrix4d[] restTransforms = {matrix(0)}
+            uniform matrix4d[] restTransforms = {matrix(5)}
+            rel skel:animationSource = </root/bones/motion>
+            def SkelAnimation "motion" {{
+                uniform token[] joints = ["axles"]
+                float3[] translations.timeSamples = {{ 1: [(0, 0, 0)], 9: [(0, 2, 0)] }}
+                quatf[] rotations = [(1, 0, 0, 0)]
+                half3[] scales = [(1, 1, 1)]
+            }}
         }}
         {wheels.replace("{", '(prepend apiSchemas = ["SkelBindingAPI"]) {', 1)}
     }}

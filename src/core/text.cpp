@@ -53,6 +53,27 @@ std::string lowerCase(std::string_view text) {
     return lower;
 }
 
+std::vector<std::string> wordsOfName(std::string_view name) {
+    enum class Kind { Gap, Digit, Small, Capital };
+    const auto kindAt = [&](std::size_t place) {
+        const auto letter = static_cast<unsigned char>(place < name.size() ? name[place] : ' ');
+        if (letter >= '0' && letter <= '9') return Kind::Digit;
+        if (letter >= 'A' && letter <= 'Z') return Kind::Capital;
+        return (letter >= 'a' && letter <= 'z') || letter > 127 ? Kind::Small : Kind::Gap;
+    };
+    std::vector<std::string> words;
+    for (std::size_t place = 0; place < name.size(); ++place) {
+        const Kind before = kindAt(place - 1);
+        const Kind own = kindAt(place);
+        if (own == Kind::Gap) continue;
+        if (before == own ? own == Kind::Capital && kindAt(place + 1) == Kind::Small
+                          : before != Kind::Capital || own != Kind::Small)
+            words.emplace_back();
+        words.back() += lowerCase(name.substr(place, 1));
+    }
+    return words;
+}
+
 std::optional<double> parseNumber(std::string_view text) {
     std::istringstream stream{std::string(text)};
     stream.imbue(std::locale::classic());

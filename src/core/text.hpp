@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace rigmyride {
 
@@ -24,6 +25,9 @@ std::string_view withoutByteOrderMark(std::string_view text);
 
 /// Changes ASCII letters only.
 std::string lowerCase(std::string_view text);
+
+/// In lower case. "frontLOD2.wheel" has "front", "lod", "2" and "wheel".
+std::vector<std::string> wordsOfName(std::string_view name);
 
 /// The finite number that makes up the whole of `text`, if there is one.
 std::optional<double> parseNumber(std::string_view text);

@@ -60,14 +60,14 @@ void transfer(Value& value, const Move& move) {
 }
 
 /// Far above what a sound file needs. A small glTF, USD or 3MF file may name large parts, or hold compressed
-/// ones.
+/// ones. Any file may name large textures.
 ProcessLimits limitsFor(const std::filesystem::path& path, std::optional<double> memoryLimit) {
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path, error);
     const double megabytes = error ? 0 : static_cast<double>(size) / 1e6;
     const std::string extension = lowerCase(toText(path.extension()));
     const bool mayGrow = extension.starts_with(".gl") || extension.starts_with(".usd") || extension == ".3mf";
-    const double bytes = (mayGrow ? 4e9 : 1e9) + 100e6 * megabytes;
+    const double bytes = 4e9 + 100e6 * megabytes;
     return {.processorSeconds = (mayGrow ? 60 : 10) + 2 * megabytes,
             .bytes = std::min({bytes, 16e9, memoryLimit.value_or(infinity)})};
 }

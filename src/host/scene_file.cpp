@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "host/files.hpp"
 #include "host/usd_module.hpp"
+#include "host/watchdog.hpp"
 #include "scene/image.hpp"
 #include "scene/read_scene.hpp"
 #include "scene/unreadable.hpp"
@@ -121,7 +122,10 @@ std::optional<std::string> FilesNearby::materials(std::string name) {
 std::string FilesNearby::texture(std::string name) {
     for (const fs::path& place : placesFor(folder_, relativePath(std::move(name)), {".", ".."})) {
         try {
-            std::string bytes = asKeptImage(readFile(folder_ / place), toText(place));
+            std::string bytes = readFile(folder_ / place);
+            // An image may have to be decoded, merged with another and encoded again.
+            grantProcessorTime(5 + static_cast<double>(bytes.size()) / 1e7);
+            bytes = asKeptImage(std::move(bytes), toText(place));
             if (bytes.empty()) continue;
             names_.insert(toPortableText(place.lexically_normal()));
             return bytes;

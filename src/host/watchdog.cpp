@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <chrono>
 #include <cstdlib>
 #include <ctime>
@@ -24,6 +25,8 @@
 namespace rigmyride {
 namespace {
 
+std::atomic<double> grantedSeconds = 0;
+
 /// Changes when the parent ends, except on Windows.
 int parentNumber() {
 #ifdef _WIN32
@@ -34,6 +37,10 @@ int parentNumber() {
 }
 
 } // namespace
+
+void grantProcessorTime(double seconds) {
+    grantedSeconds = grantedSeconds + seconds;
+}
 
 double residentMemory() {
 #ifdef _WIN32
@@ -56,8 +63,8 @@ void startWatchdog(const ProcessLimits& limits, const std::string& subject) {
     const auto excess = [limits, start = Clock::now(), parent = parentNumber()]() -> std::string {
         if (std::chrono::duration<double>(Clock::now() - start).count() > limits.seconds)
             return fmt::format("took more than {:g} s", limits.seconds);
-        if (static_cast<double>(std::clock()) / CLOCKS_PER_SEC > limits.processorSeconds)
-            return fmt::format("took more than {:.0f} s", limits.processorSeconds);
+        if (static_cast<double>(std::clock()) / CLOCKS_PER_SEC > limits.processorSeconds + grantedSeconds)
+            return fmt::format("took more than {:.0f} s", limits.processorSeconds + grantedSeconds);
         if (residentMemory() > limits.bytes)
             return fmt::format("took more than {:.3g} GB of memory", limits.bytes / 1e9);
         return limits.needsParent && parentNumber() != parent ? "was abandoned" : "";

@@ -16,6 +16,9 @@ struct ProcessLimits {
 /// It waits while an InterruptionGuard lives, so output stays whole.
 void startWatchdog(const ProcessLimits& limits, const std::string& subject);
 
+/// Raises the limit on processor time, for work that has only now become known.
+void grantProcessorTime(double seconds);
+
 /// This process's memory, in bytes.
 double residentMemory();
 

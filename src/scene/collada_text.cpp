@@ -129,6 +129,22 @@ bool recentreNode(Element node, double far) {
     return true;
 }
 
+/// Assimp tells a bone only by its node's name.
+bool nameJointsApart(const pugi::xpath_node_set& nodes) {
+    std::map<std::string, std::size_t> uses;
+    for (const pugi::xpath_node& found : nodes)
+        ++uses[found.node().attribute("name").value()];
+    std::size_t renamed = 0;
+    for (const pugi::xpath_node& found : nodes) {
+        const Element node = found.node();
+        const std::string name = node.attribute("name").value();
+        if (!name.empty() && uses[name] > 1 && !node.child("instance_controller") &&
+            !node.child("instance_geometry"))
+            node.attribute("name") = fmt::format("{} joint {}", name, ++renamed).c_str();
+    }
+    return renamed > 0;
+}
+
 } // namespace
 
 std::string plainCollada(std::string_view text) {
@@ -137,7 +153,7 @@ std::string plainCollada(std::string_view text) {
     const Element root = document.document_element();
     const double far = 1000 / root.child("asset").child("unit").attribute("meter").as_double(1);
     const bool hasSkins = !root.child("library_controllers").first_child().empty();
-    bool isChanged = false;
+    bool isChanged = hasSkins && nameJointsApart(root.select_nodes(".//node"));
     std::map<std::string, Vector3> origins;
     for (const pugi::xpath_node& found : root.select_nodes("library_geometries/geometry/mesh")) {
         const Positions positions(found.node());

@@ -21,6 +21,7 @@ std::optional<Image> decodePng(std::string_view bytes, Alpha alpha) {
     png_image png{};
     png.version = PNG_IMAGE_VERSION;
     if (png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()) == 0) return std::nullopt;
+    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
     png.format =
         alpha == Alpha::Keep && (png.format & PNG_FORMAT_FLAG_ALPHA) != 0 ? PNG_FORMAT_RGBA : PNG_FORMAT_RGB;
     std::optional<Image> image;

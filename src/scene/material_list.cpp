@@ -35,6 +35,8 @@ struct Opacities {
             ++(image.pixels[place] < 16 ? clear : image.pixels[place] < 240 ? partial : solid);
     }
 
+    [[nodiscard]] bool isInUse() const { return clear + partial > 0 && solid + partial > 0; }
+
     /// A cut-out needs no sorting, so it is preferred where only edges are partial.
     [[nodiscard]] std::string alphaMode() const {
         return clear + partial == 0 ? "OPAQUE" : partial < clear ? "MASK" : "BLEND";
@@ -56,7 +58,7 @@ void copyChannel(const Image& from, const ValueMap& map, Image& to, std::size_t 
     const std::size_t step = channelsOf(from);
     const std::size_t stride = channelsOf(to);
     std::optional<std::size_t> source = map.channel;
-    if (!source && Opacities(from).alphaMode() != "OPAQUE") source = 3;
+    if (!source && Opacities(from).isInUse()) source = 3;
     for (std::size_t y = 0; y < to.height; ++y)
         for (std::size_t x = 0; x < to.width; ++x) {
             const std::uint8_t* pixel =
@@ -120,6 +122,10 @@ MaterialList::Texture MaterialList::colorTexture(const MaterialSource& source) {
                                ? opacities.solid > opacities.partial
                                : opacities.solid + opacities.partial > 0;
     if (isOwnAlpha || isOpacity) texture.alphaMode = opacities.alphaMode();
+    if (!isOwnAlpha && isOpacity && opacities.solid == 0)
+        warnings_.add(
+            "a texture's alpha channel makes all of it see-through; remove that if it holds gloss: " +
+            source.colorMap);
     return texture;
 }
 
@@ -154,11 +160,15 @@ std::size_t MaterialList::add(const MaterialSource& source) {
 
     if (source.opacity < 1 || color.alphaMode != "OPAQUE")
         material["alphaMode"] = source.opacity < 1 ? "BLEND" : color.alphaMode;
+    if (source.cutoff > 0 && material.contains("alphaMode")) {
+        material["alphaMode"] = "MASK";
+        material["alphaCutoff"] = unitRange(source.cutoff);
+    }
     surface["baseColorFactor"] = colorJson(has(source.colorMap) ? source.tint : source.color);
     surface["baseColorFactor"].push_back(unitRange(source.opacity));
     surface["metallicFactor"] = has(source.metallicMap.file) ? 1 : unitRange(source.metallic);
     surface["roughnessFactor"] = has(source.roughnessMap.file) ? 1 : unitRange(source.roughness);
-    if (const Vector3 glow = has(source.glowMap) ? Vector3{1, 1, 1} : source.glow; length(glow) > 0)
+    if (const Vector3 glow = has(source.glowMap) ? source.glowTint : source.glow; length(glow) > 0)
         material["emissiveFactor"] = colorJson(glow);
     materials_.push_back(std::move(material));
     return materials_.size() - 1;

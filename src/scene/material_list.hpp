@@ -25,7 +25,9 @@ struct MaterialSource {
     Vector3 color{0.8, 0.8, 0.8}; ///< Linear, as `tint` and `glow` are.
     Vector3 tint{1, 1, 1};        ///< Multiplies the colour's map.
     Vector3 glow{};
+    Vector3 glowTint{1, 1, 1};
     double opacity = 1; ///< Multiplies its map.
+    double cutoff = 0;  ///< Above 0, it is clear below this opacity and opaque elsewhere.
     double metallic = 0;
     double roughness = 1;
     std::string colorMap{};

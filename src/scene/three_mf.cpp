@@ -178,8 +178,9 @@ private:
         const std::string path(attributeOf(link, "path"));
         Part& own = path.empty() ? from : part(path);
         Resource& object = own.resource(attributeOf(link, "objectid"));
-        if (attributeOf(object.element, "type").ends_with("support"))
-            return warnings_.add("left out supports for printing");
+        if (const std::string_view type = attributeOf(object.element, "type");
+            type.ends_with("support") || type == "other")
+            return warnings_.add("left out supports and modifiers for printing");
         if (!object.mesh && childOf(object.element, "mesh")) {
             scene_.meshes.push_back(meshOf(own, object.element));
             object.mesh = scene_.meshes.size() - 1;

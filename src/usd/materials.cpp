@@ -62,12 +62,15 @@ Transform placementOf(const Shader& shader, const char* translation, const char*
 Look previewLook(const Shader& surface) {
     const Shader color = shaderBehind(surface, "diffuseColor");
     const pxr::GfVec4f tint = valueOf(color, "scale", pxr::GfVec4f(1));
+    const pxr::GfVec4f glow = valueOf(shaderBehind(surface, "emissiveColor"), "scale", pxr::GfVec4f(1));
     Look look;
     // A colour that a shader gives, but no texture, is that of the vertices.
     look.source = {.color = colorOf(surface, "diffuseColor", color ? 1 : 0.18F),
                    .tint = {tint[0], tint[1], tint[2]},
                    .glow = colorOf(surface, "emissiveColor", 0),
+                   .glowTint = {glow[0], glow[1], glow[2]},
                    .opacity = valueOf(surface, "opacity", 1.0),
+                   .cutoff = valueOf(surface, "opacityThreshold", 0.0),
                    .metallic = valueOf(surface, "metallic", 0.0),
                    .roughness = valueOf(surface, "roughness", 0.5),
                    .colorMap = fileOf(color),

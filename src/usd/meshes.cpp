@@ -140,9 +140,9 @@ const MeshReader::Bound& MeshReader::materialOf(const pxr::UsdPrim& prim) {
 
 Mesh MeshReader::read(const pxr::UsdPrim& prim) {
     const Polygons polygons = polygonsOf(prim, time_);
-    const std::vector<std::size_t> starts = startsOf(polygons, prim);
     Mesh mesh{prim.GetName().GetString(), {}, {}};
-    if (polygons.counts.empty()) return mesh;
+    if (polygons.counts.empty() || polygons.points.empty()) return mesh;
+    const std::vector<std::size_t> starts = startsOf(polygons, prim);
 
     std::vector<pxr::UsdPrim> owners{prim};
     std::vector<std::size_t> ownerOfFace(polygons.counts.size());

@@ -9,6 +9,7 @@
 #include <pxr/usd/usdGeom/gprim.h>
 #include <pxr/usd/usdGeom/metrics.h>
 #include <pxr/usd/usdGeom/pointInstancer.h>
+#include <pxr/usd/usdSkel/animation.h>
 #include <pxr/usd/usdSkel/bakeSkinning.h>
 #include <pxr/usd/usdSkel/root.h>
 
@@ -48,6 +49,9 @@ public:
             scene_.convention.metresPerUnit = unit;
         for (const pxr::UsdPrim& prim : stage_->GetPseudoRoot().GetChildren())
             add(prim, std::nullopt, {}, 1);
+        if (triangles_ == 0 && hidden_ > 0)
+            throw Unreadable("all of its shapes are hidden, or are proxies or guides");
+        warnings_.add("left out hidden objects", hidden_);
         nlohmann::json asset = nlohmann::json::object();
         if (const pxr::VtDictionary data = stage_->GetRootLayer()->GetCustomLayerData();
             pxr::VtDictionaryIsHolding<std::string>(data, "copyright"))
@@ -69,8 +73,11 @@ private:
     void add(const pxr::UsdPrim& prim, std::optional<std::size_t> parent, Transform world,
              std::size_t depth) {
         if (prim.IsA<pxr::UsdShadeMaterial>() || prim.IsA<pxr::UsdGeomSubset>()) return;
-        if (const pxr::UsdGeomImageable object(prim); object && !isShown(object))
-            return warnings_.add("left out hidden objects");
+        if (const pxr::UsdGeomImageable object(prim); object && !isShown(object)) {
+            if (prim.IsA<pxr::UsdGeomGprim>() || prim.IsInstance() || !prim.GetAllChildren().empty())
+                ++hidden_;
+            return;
+        }
         checkLimit(depth, deepestNode, "levels of nodes");
         checkLimit(scene_.nodes.size() + 1, mostNodes, "nodes");
         if (const pxr::UsdGeomXformable placed(prim); placed) {
@@ -83,7 +90,11 @@ private:
         scene_.nodes.push_back({prim.GetName().GetString(), parent, world, meshOf(prim), {}});
         if (const pxr::UsdGeomPointInstancer instancer(prim); instancer)
             return addInstances(instancer, node, depth);
-        for (const pxr::UsdPrim& child : prim.GetFilteredChildren(pxr::UsdTraverseInstanceProxies()))
+        // A prototype may lie under an "over" or a class, and is then not defined as USD means it.
+        const auto isPresent = pxr::UsdPrimIsActive && pxr::UsdPrimHasDefiningSpecifier;
+        const bool isPrototype = !prim.IsDefined() || prim.IsAbstract();
+        for (const pxr::UsdPrim& child : prim.GetFilteredChildren(
+                 pxr::UsdTraverseInstanceProxies(isPrototype ? isPresent : pxr::UsdPrimDefaultPredicate)))
             add(child, node, world, depth + 1);
     }
 
@@ -126,17 +137,30 @@ private:
     MeshReader meshes_;
     std::map<pxr::SdfPath, std::size_t> numbers_;
     std::size_t triangles_ = 0;
+    std::size_t hidden_ = 0;
     Scene scene_;
 };
 
 /// The posed points go into the session layer, which is only in memory.
 void poseSkins(const pxr::UsdStageRefPtr& stage) {
     stage->SetEditTarget(stage->GetSessionLayer());
-    std::vector<pxr::UsdSkelRoot> roots;
-    for (const pxr::UsdPrim& prim : stage->Traverse())
-        if (prim.IsA<pxr::UsdSkelRoot>()) roots.emplace_back(prim);
-    for (const pxr::UsdSkelRoot& root : roots)
-        pxr::UsdSkelBakeSkinning(root, pxr::GfInterval(stage->GetStartTimeCode()));
+    // Only the samples of an animation are baked, and the first may come after the stage's start.
+    pxr::GfInterval frames(stage->GetStartTimeCode());
+    pxr::SdfPathVector roots;
+    for (const pxr::UsdPrim& prim : stage->Traverse(pxr::UsdTraverseInstanceProxies())) {
+        if (prim.IsA<pxr::UsdSkelRoot>()) roots.push_back(prim.GetPath());
+        checkLimit(roots.size(), mostNodes, "nodes");
+        if (!prim.IsA<pxr::UsdSkelAnimation>()) continue;
+        for (const pxr::UsdAttribute& attribute : prim.GetAuthoredAttributes())
+            if (std::vector<double> times; attribute.GetTimeSamples(&times) && !times.empty())
+                frames.SetMax(std::max(frames.GetMax(), times.front()));
+    }
+    for (const pxr::SdfPath& root : roots) {
+        for (const pxr::SdfPath& path : root.GetPrefixes())
+            if (const pxr::UsdPrim prim = stage->GetPrimAtPath(path); prim.IsInstance())
+                prim.SetInstanceable(false);
+        pxr::UsdSkelBakeSkinning(pxr::UsdSkelRoot::Get(stage, root), frames);
+    }
 }
 
 Scene read(const std::string& name, std::string_view bytes, Companions& companions, Warnings& warnings) {

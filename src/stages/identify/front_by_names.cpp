@@ -12,23 +12,10 @@ constexpr auto rearWords =
     std::to_array<std::string_view>({"rear", "back", "rl", "rr", "bl", "br", "taillight", "taillights",
                                      "tail", "trunk", "tailgate", "exhaust"});
 
-/// Splits "FrontLeft_02" into "front" and "left".
-std::vector<std::string> wordsOf(std::string_view name) {
-    const auto isLower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
-    const auto isUpper = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
-    std::vector<std::string> words(1);
-    for (std::size_t k = 0; k < name.size(); ++k) {
-        const bool isLetter = isLower(name[k]) || isUpper(name[k]);
-        if (!isLetter || (k > 0 && isUpper(name[k]) && isLower(name[k - 1]))) words.emplace_back();
-        if (isLetter) words.back() += lowerCase(name.substr(k, 1));
-    }
-    return words;
-}
-
 /// 1 for a name of the front, -1 for one of the rear, else 0.
 int endNamed(std::string_view name) {
     int end = 0;
-    for (const std::string& word : wordsOf(name))
+    for (const std::string& word : wordsOfName(name))
         end += static_cast<int>(std::ranges::count(frontWords, word) - std::ranges::count(rearWords, word));
     return std::clamp(end, -1, 1);
 }
