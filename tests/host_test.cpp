@@ -32,7 +32,7 @@ TEST(SceneInMemory, ReadsNoCompanionThoughItLiesThere) {
         readSceneInMemory(folder / "a.gltf", gltf, warnings);
         ADD_FAILURE() << "it was read";
     } catch (const Error& error) {
-        EXPECT_TRUE(std::string_view(error.what()).ends_with("embed it, as GLB does")) << error.what();
+        EXPECT_TRUE(std::string_view(error.what()).ends_with("embed it, as GLB and USDZ do")) << error.what();
     }
     std::filesystem::remove_all(folder);
 }

@@ -154,6 +154,12 @@ std::string plainCollada(std::string_view text) {
     const double far = 1000 / root.child("asset").child("unit").attribute("meter").as_double(1);
     const bool hasSkins = !root.child("library_controllers").first_child().empty();
     bool isChanged = hasSkins && nameJointsApart(root.select_nodes(".//node"));
+    // This matrix is optional, but Assimp has no default for it.
+    for (const pugi::xpath_node& found :
+         root.select_nodes("library_controllers/controller/skin[not(bind_shape_matrix)]")) {
+        found.node().prepend_child("bind_shape_matrix").text().set("1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1");
+        isChanged = true;
+    }
     std::map<std::string, Vector3> origins;
     for (const pugi::xpath_node& found : root.select_nodes("library_geometries/geometry/mesh")) {
         const Positions positions(found.node());
