@@ -124,7 +124,7 @@ std::optional<Image> decodeBmp(std::string_view bytes) {
     const bool hasMasks = field(bytes, 30) == 3;
     const std::size_t stride = (width * bits + 31) / 32 * 4;
     if (!bytes.starts_with("BM") || headerSize < 40 || headerSize > 124 ||
-        (field(bytes, 30) != 0 && !hasMasks) || bits > 32 || !(std::has_single_bit(bits) || bits == 24))
+        (field(bytes, 30) != 0 && !hasMasks) || bits > 32 || (!std::has_single_bit(bits) && bits != 24))
         return std::nullopt;
     checkSize(width, height);
     if (start + stride * height > bytes.size()) return std::nullopt;

@@ -27,7 +27,7 @@ template <class Number>
 Number take(std::string_view& rest) {
     static_assert(std::endian::native == std::endian::little);
     Number value;
-    std::memcpy(&value, takeBytes(rest, sizeof value).data(), sizeof value);
+    takeBytes(rest, sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     return value;
 }
 

@@ -61,12 +61,12 @@ void takeBinaryValue(std::string_view& rest, FbxRecord& record) {
 
 /// `Offset` is 64 bits long from FBX 7.5 on.
 template <class Offset>
-void takeBinaryRecords(const char* file, std::string_view rest, FbxRecord& parent, int depth) {
+void takeBinaryRecords(std::string_view file, std::string_view rest, FbxRecord& parent, int depth) {
     checkDepth(depth);
     while (rest.size() > 3 * sizeof(Offset)) {
         const auto [end, count, size] = take<std::array<Offset, 3>>(rest);
         if (end == 0) return;
-        std::string_view own = takeBytes(rest, end - static_cast<std::size_t>(rest.data() - file));
+        std::string_view own = takeBytes(rest, end - static_cast<std::size_t>(rest.data() - file.data()));
         const std::size_t nameSize = take<std::uint8_t>(own);
         FbxRecord& record = parent.children.emplace_back(FbxRecord{takeBytes(own, nameSize)});
         std::string_view values = takeBytes(own, size);
@@ -130,9 +130,9 @@ FbxRecord readFbxRecords(std::string_view bytes) {
     constexpr std::size_t versionPlace = 23;
     takeBytes(rest, versionPlace);
     if (take<std::uint32_t>(rest) >= 7500)
-        takeBinaryRecords<std::uint64_t>(bytes.data(), rest, file, 0);
+        takeBinaryRecords<std::uint64_t>(bytes, rest, file, 0);
     else
-        takeBinaryRecords<std::uint32_t>(bytes.data(), rest, file, 0);
+        takeBinaryRecords<std::uint32_t>(bytes, rest, file, 0);
     return file;
 }
 

@@ -28,6 +28,7 @@ std::shared_ptr<pxr::ArAsset> assetOf(std::string bytes) {
 
 /// Names files by their paths from the model's folder. rigmyride-usd.json declares it to OpenUSD.
 class Resolver final : public pxr::ArResolver { // NOLINT(misc-use-internal-linkage)
+protected:
     using Path = pxr::ArResolvedPath;
 
     std::string _CreateIdentifier(const std::string& path, const Path& anchor) const override {

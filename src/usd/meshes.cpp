@@ -7,7 +7,7 @@
 #include <pxr/usd/usdGeom/mesh.h>
 #include <pxr/usd/usdGeom/primvarsAPI.h>
 
-#include <cstring>
+#include <bit>
 
 namespace rigmyride::usd {
 namespace {
@@ -83,25 +83,23 @@ Primitive primitiveOf(const Polygons& polygons, std::span<const std::size_t> sta
     for (const auto& [name, values] : primvars)
         primitive.attributes.push_back({name, values.width, {}});
     // Corners share a vertex where they agree in everything.
-    using Key = std::pair<int, std::array<std::array<float, 3>, 3>>;
-    const auto isBefore = [](const Key& a, const Key& b) {
-        return std::memcmp(&a, &b, sizeof a) < 0;
-    }; // NOLINT(bugprone-suspicious-memory-comparison): NaN must be ordered too.
-    std::map<Key, Index, decltype(isBefore)> numbers;
+    using Own = std::array<std::array<float, 3>, 3>;
+    using Bits = std::array<std::uint32_t, 9>;
+    std::map<std::pair<std::size_t, Bits>, Index> numbers;
     for (const std::size_t face : faces) {
         std::vector<Index> outline;
         for (std::size_t corner = starts[face]; corner < starts[face + 1]; ++corner) {
-            Key key{polygons.corners[corner], {}};
-            const auto point = static_cast<std::size_t>(key.first);
-            std::ranges::transform(primvars, key.second.begin(),
+            Own own{};
+            const auto point = static_cast<std::size_t>(polygons.corners[corner]);
+            std::ranges::transform(primvars, own.begin(),
                                    [&](const auto& each) { return each.second.at(face, point, corner); });
-            const auto [place, isNew] =
-                numbers.try_emplace(key, static_cast<Index>(primitive.positions.size()));
+            const auto [place, isNew] = numbers.try_emplace({point, std::bit_cast<Bits>(own)},
+                                                            static_cast<Index>(primitive.positions.size()));
             outline.push_back(place->second);
             if (!isNew) continue;
             primitive.positions.push_back(polygons.points[point]);
             for (std::size_t k = 0; k < primvars.size(); ++k)
-                std::copy_n(key.second[k].begin(), primitive.attributes[k].width,
+                std::copy_n(own[k].begin(), primitive.attributes[k].width,
                             std::back_inserter(primitive.attributes[k].values));
         }
         if (polygons.isLeftHanded) std::ranges::reverse(outline);

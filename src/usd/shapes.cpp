@@ -56,7 +56,7 @@ Polygons polygonsOf(const pxr::UsdPrim& prim, pxr::UsdTimeCode time) {
             attribute.Get(&value, time);
         return value;
     };
-    const pxr::TfToken kind = prim.GetTypeName();
+    const pxr::TfToken& kind = prim.GetTypeName();
     if (kind == "Mesh") {
         Polygons polygons{{},
                           get("faceVertexCounts", pxr::VtIntArray()),
