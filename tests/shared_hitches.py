@@ -13,6 +13,7 @@ COUPLED = {
     "3dstreet-light-rail": ["hitch"],
     "gso-car-carrier": ["hitch", "hitch"],
     "dozer-road-roller": ["waist"],
+    "three-3mf-truck": ["waist"],
     "cops-trailer": ["tow_point"],
     "lowloader-with-loader": ["tow_point"],
     "atmos-carriage": ["tow_point"],
